@@ -1,0 +1,21 @@
+"""Small models between text and records."""
+
+from .lazy import lazy_exports
+
+_EXPORTS = {
+    "InputError": ".errors",
+    "Span": ".slots.utterance",
+    "Utterance": ".slots.utterance",
+    "read_utterances": ".slots.sources",
+    "write_utterances": ".slots.sources",
+    "convert": ".slots.sources",
+    "Grammar": ".grammar.model",
+    "read_grammar": ".grammar.sources",
+    "extract": ".grammar.sources",
+    "generate": ".grammar.generation",
+    "Table": ".tables.table",
+    "Schema": ".tables.schema",
+    "read_tables": ".tables.sources",
+}
+__all__ = list(_EXPORTS)
+__getattr__ = lazy_exports(__name__, _EXPORTS)

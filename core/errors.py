@@ -1,0 +1,12 @@
+"""The one exception for mistakes that a user can fix."""
+
+from os import PathLike
+
+
+class InputError(ValueError):
+    """A fault in a user's file or options. The command line prints it without a traceback."""
+
+    def __init__(self, cause: str, file: str | PathLike[str] | None = None, line: int | None = None) -> None:
+        self.cause, self.file, self.line = cause, file, line
+        place = ", ".join(str(part) for part in (file, None if line is None else f"line {line}") if part)
+        super().__init__(f"{place}: {cause}" if place else cause)

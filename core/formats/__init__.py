@@ -1,0 +1,1 @@
+"""Readers and writers of utterance files, one format a module."""

@@ -1,0 +1,1 @@
+"""Grammars, and sampling utterances from them."""

@@ -1,0 +1,1 @@
+"""Labelled utterances: tokens, tags and spans."""

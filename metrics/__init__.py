@@ -1,0 +1,1 @@
+"""Scores for tags and texts, as plain functions and as `evaluate` modules."""

@@ -1,0 +1,1 @@
+"""The `co` module for `evaluate.load`."""

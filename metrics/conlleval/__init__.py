@@ -1,0 +1,1 @@
+"""The `conlleval` module for `evaluate.load`."""

@@ -1,0 +1,1 @@
+"""The `cs` module for `evaluate.load`."""

@@ -1,0 +1,1 @@
+"""The `rg` module for `evaluate.load`."""

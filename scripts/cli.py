@@ -1,0 +1,71 @@
+"""The `slotscribe` command: picks a module in `commands` and turns a user's mistake into one message."""
+
+import argparse
+import logging
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from slotscribe.errors import InputError
+
+COMMANDS = {
+    "demo": "show both jobs on small built-in examples",
+    "convert": "rewrite labelled utterances in another format",
+    "extract": "turn labelled utterances into an editable grammar",
+    "generate": "sample labelled utterances from grammars or labelled sentences",
+    "train tagger": "train a slot tagger",
+    "tag": "find slots in utterances",
+    "score tags": "compare predicted slots with gold ones",
+    "train writer": "train a model that writes text from tables",
+    "write": "write a text for each table",
+    "train extractor": "learn to read claims from tables with texts",
+    "score text": "score texts against their tables and references",
+    "check": "mark each claim in a text as supported, contradicted or unverifiable",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    name = next((name for name in COMMANDS if words[: len(name.split())] == name.split()), None)
+    if name is None:
+        return _overview(words)
+    command = import_module(f"slotscribe.scripts.commands.{name.replace(' ', '_')}")
+    parser = argparse.ArgumentParser(prog=f"slotscribe {name}", description=COMMANDS[name].capitalize() + ".")
+    command.add_arguments(parser)
+    args = parser.parse_intermixed_args(words[len(name.split()) :])
+    logger, progress = logging.getLogger("slotscribe"), logging.StreamHandler()
+    logger.setLevel(logging.INFO)
+    logger.addHandler(progress)
+    try:
+        command.run(args)
+    except InputError as error:
+        return _fail(str(error))
+    except BrokenPipeError:
+        # The reader (`head`, say) has left; without this Python complains again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except OSError as error:
+        return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except KeyboardInterrupt:
+        return _fail("interrupted", status=130)
+    finally:
+        logger.removeHandler(progress)
+    return 0
+
+
+def _overview(words: list[str]) -> int:
+    if words == ["--version"]:
+        print(import_module("importlib.metadata").version("slotscribe"))
+        return 0
+    listing = "\n".join(f"  {name:<17}{summary}" for name, summary in COMMANDS.items())
+    usage = f"usage: slotscribe COMMAND [--help]\n\n{listing}"
+    if not words or words[-1] in ("-h", "--help"):
+        print(usage)
+        return 0
+    return _fail(f"no command {' '.join(words[:2])!r}\n{usage}", status=2)
+
+
+def _fail(message: str, status: int = 1) -> int:
+    print(f"slotscribe: {message}", file=sys.stderr)
+    return status

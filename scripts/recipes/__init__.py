@@ -1,0 +1,1 @@
+"""The Python call behind each command that trains or runs a model."""

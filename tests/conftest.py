@@ -1,0 +1,33 @@
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+from slotscribe.scripts.cli import main
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The folder of public corpora."""
+    if not os.environ.get("SLOTSCRIBE_DATA"):
+        pytest.skip("needs a corpus: set SLOTSCRIBE_DATA")
+    return Path(os.environ["SLOTSCRIBE_DATA"]).resolve()
+
+
+@pytest.fixture
+def cli(capsys):
+    """Run a command in this process: `cli("convert", source, "-o", out)`."""
+
+    def run(*words):
+        capsys.readouterr()
+        status = main([str(word) for word in words])
+        return Run(status, *capsys.readouterr())
+
+    return run
