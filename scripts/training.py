@@ -1,0 +1,92 @@
+"""What the recipes share around the stock `Trainer`: quiet settings, one progress bar, and saving."""
+
+import os
+import tempfile
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import torch
+from tqdm import tqdm
+from transformers import PrinterCallback, Trainer, TrainerCallback, TrainingArguments
+
+from slotscribe.modeling.loading import quiet_transformers
+
+
+def has_fast_bf16() -> bool:
+    """Emulated bf16 is slower than fp32, so ask for the instructions. SLOTSCRIBE_BF16=0 turns it off."""
+    if os.environ.get("SLOTSCRIBE_BF16") == "0":
+        return False
+    if torch.cuda.is_available():
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return not torch.backends.mps.is_available() and torch.cpu._is_avx512_bf16_supported()
+
+
+def training_arguments(output_dir: str, **overrides: Any) -> TrainingArguments:
+    """Settings that write no checkpoint, report to no service and leave the collator's input whole."""
+    defaults = {
+        "bf16": has_fast_bf16(),
+        "use_cpu": not torch.accelerator.is_available(),
+        "dataloader_pin_memory": torch.cuda.is_available(),
+        "disable_tqdm": True,
+        "logging_steps": 50,
+        "remove_unused_columns": False,
+        "report_to": "none",
+        "save_strategy": "no",
+    }
+    return TrainingArguments(output_dir, **defaults | overrides)
+
+
+class Progress(TrainerCallback):
+    """A bar on stderr with the latest loss. The stock callbacks print their logs to stdout."""
+
+    def __init__(self, description: str) -> None:
+        self.description = description
+
+    def on_train_begin(self, args: Any, state: Any, control: Any, **_: Any) -> None:
+        self.bar = tqdm(desc=self.description, total=state.max_steps, unit="step", mininterval=1,
+                        disable=not state.is_world_process_zero)  # fmt: skip
+
+    def on_step_end(self, args: Any, state: Any, control: Any, **_: Any) -> None:
+        self.bar.total = state.max_steps
+        self.bar.update(state.global_step - self.bar.n)
+
+    def on_log(self, args: Any, state: Any, control: Any, logs: dict[str, float], **_: Any) -> None:
+        if "loss" in logs:
+            self.bar.set_postfix(loss=f"{logs['loss']:.3f}", refresh=False)
+
+    def on_train_end(self, args: Any, state: Any, control: Any, **_: Any) -> None:
+        self.bar.close()
+
+
+def run_trainer(
+    model: Any,
+    dataset: Any,
+    collate: Callable[[list[Any]], dict[str, Any]],
+    *,
+    description: str = "training",
+    callbacks: Sequence[TrainerCallback] = (),
+    optimizers: tuple[Any, Any] = (None, None),
+    **arguments: Any,
+) -> Trainer:
+    """Train `model` in place and leave it in evaluation mode. `arguments` go to `TrainingArguments`."""
+    with tempfile.TemporaryDirectory(prefix="slotscribe-") as scratch, quiet_transformers():
+        trainer = Trainer(
+            model=model,
+            args=training_arguments(scratch, **arguments),
+            train_dataset=dataset,
+            data_collator=collate,
+            callbacks=[*callbacks, Progress(description)],
+            optimizers=optimizers,
+        )
+        trainer.remove_callback(PrinterCallback)
+        trainer.train()
+    # Mixed precision wraps `forward`; without this the trained model would differ from its saved copy.
+    trainer.accelerator.unwrap_model(model, keep_fp32_wrapper=False).eval()
+    return trainer
+
+
+def save_model(model: Any, tokenizer: Any, folder: str | os.PathLike[str]) -> None:
+    """Unlike `Trainer.save_model`, this writes no pickle."""
+    with quiet_transformers():
+        model.save_pretrained(folder)
+        tokenizer.save_pretrained(folder)
