@@ -1,1 +1,5 @@
-"""The `conlleval` module for `evaluate.load`."""
+"""The `conlleval` module for `evaluate.load`, and the plain function behind it."""
+
+from .scoring import TagScores, conll_scores
+
+__all__ = ["TagScores", "conll_scores"]
