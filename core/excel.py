@@ -75,7 +75,7 @@ def shown(value: object, number_format: str) -> str:
     if isinstance(value, dt.time):
         value = dt.datetime.combine(dt.date(1900, 1, 1), value)
     if isinstance(value, dt.datetime):
-        return _date(value, _LOCAL_DATES.get(number_format, number_format))
+        return re.sub(r" 0?0:00:00$", "", _date(value, _LOCAL_DATES.get(number_format, number_format)))
     return str(value)
 
 
@@ -87,8 +87,8 @@ def _literal(part: str) -> str:
 
 def _number(value: Decimal, number_format: str) -> str:
     sections = number_format.split(";")
-    chosen = 1 if value < 0 and len(sections) > 1 else 0
-    parts = _NUMBER_PARTS.findall(sections[chosen])
+    # Sections for negative numbers use colours or brackets; a minus sign is what still reads as a number.
+    parts = _NUMBER_PARTS.findall(sections[2] if value == 0 and "0" in "".join(sections[2:3]) else sections[0])
     patterns = [part for part in parts if part[0] in "#0?."]
     if len(patterns) != 1 or not value.is_finite():
         return f"{value:f}"
@@ -102,8 +102,7 @@ def _number(value: Decimal, number_format: str) -> str:
         left, _, right = format(scaled, ",f" if "," in whole.rstrip(",") else "f").partition(".")
         digits = f"{left.zfill(whole.count('0'))}.{right.rstrip('0').ljust(fraction.count('0'), '0')}".rstrip(".")
     text = "".join(digits if part == patterns[0] else _literal(part) for part in parts).strip()
-    # A section for negative numbers may mark them by colour alone, which text cannot show.
-    return "-" + text if value < 0 and scaled and not set(text) & set("-(") else text
+    return "-" + text.removeprefix("+") if value < 0 and scaled else text
 
 
 def _duration(seconds: int, number_format: str) -> str:

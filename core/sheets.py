@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 from .errors import InputError
@@ -116,10 +117,10 @@ def _first_row_after_title(grid: Grid) -> int:
     sample = grid[:_SAMPLE_ROWS]
     start = 0
     for index, (line, cells) in enumerate(sample[1:], 1):
-        above = [row for _, row in sample[:index]]
-        lone = all(len(row) == 1 for row in above[start:])
-        set_apart = line > sample[index - 1][0] + 1 and index + 1 < len(sample)
-        if (lone or set_apart) and len(cells) > max(map(len, above)) and all(cells[1:]):
+        above = max(len(row) for _, row in sample[:index])
+        below = [len(row) for _, row in sample[index + 1 :]]
+        set_apart = line > sample[index - 1][0] + 1 and all(cells[1:]) and below and median(below) > above
+        if len(cells) > above and (above == 1 or set_apart):
             start = index
     return start
 

@@ -12,7 +12,7 @@ from .errors import InputError
 from .inputs import read_text
 
 MAX_BYTES = 50_000_000
-MAX_DEPTH = 64
+MAX_DEPTH = 40
 MAX_ALIASED_NODES = 1_000_000
 
 File = str | PathLike[str] | None

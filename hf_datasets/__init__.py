@@ -1,1 +1,12 @@
 """`datasets` builders for the benchmarks."""
+
+from slotscribe.lazy import lazy_exports
+
+_EXPORTS = {
+    "RotoWire": ".tables",
+    "E2E": ".tables",
+    "WikiBio": ".tables",
+    "tables_dataset": ".tables",
+}
+__all__ = list(_EXPORTS)
+__getattr__ = lazy_exports(__name__, _EXPORTS)

@@ -4,6 +4,7 @@ import hashlib
 import os
 import shutil
 import tarfile
+import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
@@ -25,7 +26,7 @@ class CorpusFile:
     checksum: str
     """Of what `url` serves: a git blob id (40 hex digits) or a SHA-256 (64)."""
     member: str | None = None
-    """The file's name in the tar archive, if `url` serves one."""
+    """The file's name in the tar or zip archive, if `url` serves one."""
 
 
 def github_url(repository: str, commit: str, path: str) -> str:
@@ -46,19 +47,27 @@ def fetch(file: CorpusFile) -> Path:
         if not (folder / file.path).is_file():
             raise InputError("not in the folder that SLOTSCRIBE_DATA names; add it, or unset that", folder / file.path)
         return folder / file.path
-    cache = cache_folder() / file.checksum
-    download = cache / ("archive" if file.member else Path(file.path).name)
-    if not download.is_file() or _checksum(download, like=file.checksum) != file.checksum:
-        _download(file, download)
+    cached = cache_folder() / file.checksum / Path(file.path).name
     if file.member is None:
-        return download
-    unpacked = cache / Path(file.path).name
-    if not unpacked.is_file():
-        with tarfile.open(download) as archive, output_file(unpacked) as partial, partial.open("wb") as out:
-            member = archive.extractfile(file.member)
-            assert member is not None
-            shutil.copyfileobj(member, out)
-    return unpacked
+        return _download_once(file, cached)
+    if not cached.is_file():
+        _unpack(_download_once(file, cached.with_name("archive")), file.member, cached)
+    return cached
+
+
+def _download_once(file: CorpusFile, target: Path) -> Path:
+    if not target.is_file() or _checksum(target, like=file.checksum) != file.checksum:
+        _download(file, target)
+    return target
+
+
+def _unpack(path: Path, member: str, target: Path) -> None:
+    is_zip = zipfile.is_zipfile(path)
+    with zipfile.ZipFile(path) if is_zip else tarfile.open(path) as archive, output_file(target) as partial:
+        source = archive.open(member) if isinstance(archive, zipfile.ZipFile) else archive.extractfile(member)
+        assert source is not None
+        with source, partial.open("wb") as out:
+            shutil.copyfileobj(source, out)
 
 
 def _checksum(path: Path, like: str) -> str:

@@ -27,9 +27,12 @@ class Cell(NamedTuple):
 class Written:
     text: str
     cells: list[Cell] = field(default_factory=list)
+    table: int | None = None
+    """The table's index, where there are several texts a table."""
 
     def to_row(self) -> dict[str, Any]:
-        return {"text": self.text, "cells": [cell._asdict() for cell in self.cells]}
+        row = {"text": self.text, "cells": [cell._asdict() for cell in self.cells]}
+        return row if self.table is None else {**row, "table": self.table}
 
 
 def check_texts_output(path: str | os.PathLike[str]) -> None:

@@ -1,0 +1,63 @@
+"""Builders for the table-to-text benchmarks, all with the same features."""
+
+import hashlib
+from collections.abc import Iterable, Iterator
+from typing import Any, ClassVar
+
+import datasets
+
+from slotscribe.corpora.download import data_folder
+from slotscribe.corpora.table_benchmarks import BENCHMARKS, SPLITS
+from slotscribe.hub import canonical_split
+from slotscribe.tables.files import arrow_schema
+from slotscribe.tables.rows import table_row
+from slotscribe.tables.table import Table
+
+FEATURES = datasets.Features.from_arrow_schema(arrow_schema())
+
+
+def tables_dataset(tables: Iterable[Table]) -> datasets.Dataset:
+    rows = [table_row(table, arrow=True) for table in tables]
+    return datasets.Dataset.from_dict({name: [row[name] for row in rows] for name in FEATURES}, features=FEATURES)
+
+
+class _TableBuilder(datasets.GeneratorBasedBuilder):
+    VERSION = datasets.Version("1.0.0")
+    benchmark: ClassVar[str]
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**{"dataset_name": self.benchmark, "hash": _copy_in_use(self.benchmark), **options})
+
+    def as_dataset(self, split: Any = None, **options: Any) -> Any:
+        return super().as_dataset(canonical_split(str(split)) if isinstance(split, str) else split, **options)
+
+    def _info(self) -> datasets.DatasetInfo:
+        about = BENCHMARKS[self.benchmark]
+        return datasets.DatasetInfo(about.description, homepage=about.homepage, license=about.terms, features=FEATURES)
+
+    def _split_generators(self, dl_manager: Any) -> list[datasets.SplitGenerator]:
+        return [datasets.SplitGenerator(split, {"split": split}) for split in SPLITS]
+
+    def _generate_examples(self, split: str) -> Iterator[tuple[int, dict[str, Any]]]:
+        return enumerate(table_row(table, arrow=True) for table in BENCHMARKS[self.benchmark].read_split(split))
+
+
+class RotoWire(_TableBuilder):
+    benchmark = "rotowire"
+
+
+class E2E(_TableBuilder):
+    benchmark = "e2e"
+
+
+class WikiBio(_TableBuilder):
+    benchmark = "wikibio"
+
+
+def _copy_in_use(benchmark: str) -> str:
+    """Part of the cache key, so that rows built from one copy of a corpus are not served for another."""
+    if (folder := data_folder()) is None:
+        return "pinned"
+    files = sorted((folder / benchmark).resolve().glob("*"))
+    state = [(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
+    return hashlib.sha256(repr(state).encode()).hexdigest()[:16]
