@@ -16,6 +16,7 @@ _EXPORTS = {
     "Table": ".tables.table",
     "Schema": ".tables.schema",
     "read_tables": ".tables.sources",
+    "write_tables": ".tables.sources",
 }
 __all__ = list(_EXPORTS)
 __getattr__ = lazy_exports(__name__, _EXPORTS)

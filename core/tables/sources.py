@@ -11,7 +11,7 @@ from ..corpora.table_benchmarks import BENCHMARKS, holds_games, read_benchmark
 from ..errors import InputError
 from .files import file_rows, folder_files, object_rows, write_tables
 from .rows import Layout, tables_from_rows
-from .schema import Schema, read_schema
+from .schema import Schema
 from .table import Table
 from .texts import attach_texts, read_texts
 
@@ -63,11 +63,10 @@ def read_tables(
         if any(other != brought[0] for other in brought):
             raise InputError("these sources bring different schemas; choose one with --schema")
         schema = brought[0] if brought else Schema()
-    return Corpus(
-        [table for part in parts for table in part],
-        schema if isinstance(schema, Schema) else read_schema(schema),
-        " + ".join(map(_name, sources)),
-    )
+    elif not isinstance(schema, Schema):
+        schema = Schema.built_in(str(schema)) if isinstance(schema, str) and schema in BENCHMARKS else Schema.read(schema)
+    tables = [table for part in parts for table in part]
+    return Corpus(tables, schema.completed(tables), " + ".join(map(_name, sources)))
 
 
 def _name(source: Any) -> str:
@@ -86,7 +85,7 @@ def _own_schema(source: Any, tables: list[Table]) -> Schema | None:
     if isinstance(source, Corpus):
         return source.schema
     name = _benchmark(source) or ("rotowire" if holds_games(tables) else None)
-    return read_schema(name) if name else None
+    return Schema.built_in(name) if name else None
 
 
 def _read(source: Any, layout: Layout, text_files: list[Path]) -> list[Table]:

@@ -35,7 +35,7 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for 
         ("a: &x [*x]", "no earlier anchor"),
         ("a: 1\n---\nb: 2", "several YAML documents"),
         ("a: \x00", "control character"),
-        pytest.param("[" * 5000, "nested more than", id="deep"),
+        pytest.param("[" * 50 + "]" * 50, "nested more than", id="deep"),
         pytest.param(BOMB, "aliases expand", id="aliases"),
     ],
 )
