@@ -1,0 +1,404 @@
+# NBA box scores with RotoWire's summaries. The loader adds TEAM to each player and HOME_AWAY to each team.
+format_version: 1
+tokenized: true
+extractor: rotowire
+missing: [N/A]
+
+entities:
+  player:
+    name: PLAYER_NAME
+    short_names: [SECOND_NAME, FIRST_NAME]
+    partial_names: true
+    pronouns: [he, his, him]
+    links:
+      TEAM:
+        to: team
+        phrases:
+          - "(led|leading|lead|paced|pacing|carried) [the] *{team}*"
+          - "(way|charge|man|scorer|performer|bench|effort|spot|game|night|outing|well) for [the] *{team}*"
+          - "(points|rebounds|assists|minutes|double) for [the] *{team}*"
+          - "*{team}* [were|was] (led|paced) by [the] [<position>] {subject}"
+          - "*{team}* ('s|') [<position>] {subject}"
+          - "*{team}* <position> {subject}"
+          - "{start} for [the] *{team}* [,] {subject}"
+  team:
+    name: TEAM-NAME
+    short_names: [TEAM-CITY]
+    pronouns: [they, their]
+    others:
+      [Atlanta, Boston, Brooklyn, Charlotte, Chicago, Cleveland, Dallas, Denver, Detroit, Golden State, Houston,
+       Indiana, Los Angeles, Memphis, Miami, Milwaukee, Minnesota, New Orleans, New York, Oklahoma City, Orlando,
+       Philadelphia, Phoenix, Portland, Sacramento, San Antonio, Toronto, Utah, Washington,
+       76ers, Bucks, Bulls, Cavaliers, Celtics, Clippers, Grizzlies, Hawks, Heat, Hornets, Jazz, Kings, Knicks, Lakers,
+       Magic, Mavericks, Nets, Nuggets, Pacers, Pelicans, Pistons, Raptors, Rockets, Spurs, Suns, Thunder,
+       Timberwolves, Trail Blazers, Warriors, Wizards]
+
+aliases:
+  76ers: [Sixers]
+  Cavaliers: [Cavs]
+  Clippers: [Clips]
+  Grizzlies: [Grizz]
+  Mavericks: [Mavs]
+  Pelicans: [Pels]
+  Timberwolves: [Wolves, T-Wolves]
+  Trail Blazers: [Blazers, Trailblazers]
+  Warriors: [Dubs]
+  Los Angeles: [LA, L.A.]
+  LA: [Los Angeles, L.A.]
+  Oklahoma City: [OKC]
+  Philadelphia: [Philly]
+
+words:
+  PTS: [points, point, pts]
+  REB: [rebounds, rebound, boards]
+  OREB: [offensive, rebounds]
+  DREB: [defensive, rebounds]
+  AST: [assists, assist, dimes, helpers]
+  STL: [steals, steal]
+  BLK: [blocks, block, blocked, swats]
+  TO: [turnovers, turnover]
+  PF: [fouls, foul]
+  MIN: [minutes, minute]
+  FGM: [FG, shots]
+  FGA: [FG, shots, shooting]
+  FG3M: [3Pt, threes]
+  FG3A: [3Pt]
+  FTM: [FT]
+  FTA: [FT]
+  FG_PCT: [percent, "%"]
+  FG3_PCT: [percent, "%"]
+  FT_PCT: [percent, "%"]
+  TEAM-PTS: [points]
+  TEAM-PTS_QTR1: [points]
+  TEAM-PTS_QTR2: [points]
+  TEAM-PTS_QTR3: [points]
+  TEAM-PTS_QTR4: [points]
+  TEAM-PTS_HALF1: [points]
+  TEAM-PTS_HALF2: [points]
+  TEAM-BENCH_PTS: [points]
+  TEAM-MARGIN: [point, points]
+  TEAM-MARGIN_HALF1: [point, points]
+  TEAM-REB: [rebounds, rebound, boards]
+  TEAM-AST: [assists]
+  TEAM-TOV: [turnovers]
+  TEAM-FG_PCT: [percent, "%"]
+  TEAM-FG3_PCT: [percent, "%"]
+  TEAM-FT_PCT: [percent, "%"]
+  TEAM-DOUBLE_FIGURES: [players]
+  TEAM-WINS: [wins]
+  TEAM-LOSSES: [losses]
+
+unstated: [TEAM_CITY, START_POSITION, HOME_AWAY, day]
+
+derived:
+  WEEKDAY: {weekday: day, format: "%m_%d_%y"}
+  TEAM-PTS_HALF1: {sum: [TEAM-PTS_QTR1, TEAM-PTS_QTR2]}
+  TEAM-PTS_HALF2: {sum: [TEAM-PTS_QTR3, TEAM-PTS_QTR4]}
+  TEAM-MARGIN: {margin: TEAM-PTS}
+  TEAM-MARGIN_HALF1: {margin: TEAM-PTS_HALF1}
+  TEAM-BENCH_PTS: {total: PTS, by: TEAM, name: TEAM-NAME, without: START_POSITION}
+  TEAM-DOUBLE_FIGURES: {total: PTS, at_least: 10, by: TEAM, name: TEAM-NAME}
+
+rules:
+  position: "([point|shooting] guard|[power|small] forward|center|big man|rookie|star|veteran)"
+  side: "(the team|his team|the squad|the club|[the] {team})"
+  led: "(led|lead|leading|paced|pacing)"
+  beat: >-
+    (defeated|beat|topped|downed|edged [out]|outlasted|routed|crushed|blew out|took down|knocked off|held off|upset
+    |bested|dispatched|rolled over|rolled past|cruised past|got past|overcame|trounced|demolished|destroyed|stunned
+    |prevailed over|defeating|beating|took care of|snuck past|squeaked by|blew past|throttled|pummeled)
+  ordinal: "(second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|eleventh|twelfth|10th|11th|12th|13th|14th|15th)"
+  games: "(game|games|contest|contests|outing|outings|matchups|meetings|appearances|starts|nights|tries)"
+  period: "(quarter|period|frame)"
+  is: "(was|were|as|being)"
+  high: "(high|best|leading)"
+
+facts:
+  WON:
+    about: team
+    highest: TEAM-PTS
+    ties: false
+    phrases:
+      - "*<beat>* [the] [host|visiting] {object}"
+      - "*(win|victory)* (over|against) [the] [host|visiting] {object}"
+      - "{subject} *(won|prevailed)* (.|,|{number} - {number}|by|the game|this game|on|at|in overtime)"
+      - "(secure|secured|securing|earn|earned|got|get|seal|sealed|grab|grabbed) the *(win|victory)*"
+      - "(came away|come away|escaped|walked away) with (a|the) *(win|victory)*"
+      - "in (the|a) [{word}] *(win|victory|winning effort)*"
+      - "{subject} to (a|the) *(win|victory)*"
+      - "{subject} to *victory*"
+  LOST:
+    about: team
+    lowest: TEAM-PTS
+    ties: false
+    phrases:
+      - "*(fell|lost|falling|losing|loss|succumbed)* to [the] [host|visiting] {object}"
+      - "(was|were) *(defeated|beaten|routed|blown out|edged|upset)* by [the] [host|visiting] {object}"
+      - "{subject} *(lost|fell)* ({number} - {number}|at home|on the road|in overtime|the game)"
+      - "(in|despite) (the|a) [{word}] *(loss|defeat|losing effort)*"
+  HOME:
+    about: team
+    equals: {HOME_AWAY: home}
+    phrases: ["*(host|hosting|hometown)* {subject}", "*hosted* [the] {object}", "*at home*", "*home (floor|court|crowd|team|fans)*"]
+  AWAY:
+    about: team
+    equals: {HOME_AWAY: away}
+    phrases: ["*visiting* {subject}", "*visited* [the] {object}", "*on the road*", "*road* (win|victory|loss)"]
+  WON_HALF1:
+    about: team
+    highest: TEAM-PTS_HALF1
+    ties: false
+    phrases:
+      - "*(outscored|out scored|outscoring|out scoring)* [the] {object} [by] [{number} - {number}] (in|over|during) the first half"
+      - "*led* [by {number} [points]|{number} - {number}] at (halftime|the half|half time|the break)"
+  WON_HALF2:
+    about: team
+    highest: TEAM-PTS_HALF2
+    ties: false
+    phrases:
+      - "*(outscored|out scored|outscoring|out scoring)* [the] {object} [by] [{number} - {number}] (in|over|during) the second half"
+  WON_QTR1:
+    about: team
+    highest: TEAM-PTS_QTR1
+    ties: false
+    phrases:
+      - "*(outscored|out scored|outscoring|out scoring)* [the] {object} [{number} - {number}] (in|over|during) the (first|opening) <period>"
+  WON_QTR2:
+    about: team
+    highest: TEAM-PTS_QTR2
+    ties: false
+    phrases:
+      - "*(outscored|out scored|outscoring|out scoring)* [the] {object} [{number} - {number}] (in|over|during) the second <period>"
+  WON_QTR3:
+    about: team
+    highest: TEAM-PTS_QTR3
+    ties: false
+    phrases:
+      - "*(outscored|out scored|outscoring|out scoring)* [the] {object} [{number} - {number}] (in|over|during) the third <period>"
+  WON_QTR4:
+    about: team
+    highest: TEAM-PTS_QTR4
+    ties: false
+    phrases:
+      - "*(outscored|out scored|outscoring|out scoring)* [the] {object} [{number} - {number}] (in|over|during) the (fourth|final) <period>"
+  WON_REB:
+    about: team
+    highest: TEAM-REB
+    ties: false
+    phrases:
+      - "*(outrebounded|out rebounded|outrebounding|out rebounding)* [the] {object}"
+      - "*(won|winning|dominated|dominating)* the (rebounding|rebound) (battle|margin)"
+  WON_FG_PCT:
+    about: team
+    highest: TEAM-FG_PCT
+    ties: false
+    phrases: ["*(outshot|out shot|outshooting|out shooting)* [the] {object}"]
+  STARTED:
+    about: player
+    has: [START_POSITION]
+    phrases:
+      - "{subject} *started* (at|in|for|and|alongside)"
+      - "(got|drew|received|earned) *the start*"
+      - "*starting* <position> {subject}"
+  BENCH:
+    about: player
+    has: [MIN]
+    lacks: [START_POSITION]
+    phrases: ["*(off|off of|from) the bench*", "*(reserve|bench) role*", "*as a reserve*", "*reserve* [<position>] {subject}"]
+  LED_PTS:
+    about: player
+    highest: PTS
+    within: TEAM
+    phrases:
+      - "*<led>* <side> (with|in scoring|in points|,|.|as|by|on|to|off|offensively|once|again|scoring|in this|in the)"
+      - "*(led|lead|leading) the (way|charge)*"
+      - "*(led|paced)* by [the] [<position>] {subject}"
+      - "*team <high>*"
+      - "*(high point man|leading scorer|top scorer)*"
+  LED_REB:
+    about: player
+    highest: REB
+    within: TEAM
+    phrases:
+      - "*<led>* <side> (in rebounds|in rebounding|on the boards|on the glass|with {number} (rebounds|boards))"
+      - "*team <high>* [of|with|in] [{number}] (rebounds|boards)"
+  LED_AST:
+    about: player
+    highest: AST
+    within: TEAM
+    phrases: ["*<led>* <side> (in|with {number}) assists", "*team <high>* [of|with|in] [{number}] (assists|dimes)"]
+  LED_MIN:
+    about: player
+    highest: MIN
+    within: TEAM
+    phrases: ["*<led>* <side> (in|with {number}) minutes", "*team <high>* [of|with|in] [{number}] minutes"]
+  LED_STL:
+    about: player
+    highest: STL
+    within: TEAM
+    phrases: ["*<led>* <side> (in|with {number}) steals", "*team <high>* [of|with|in] [{number}] steals"]
+  LED_BLK:
+    about: player
+    highest: BLK
+    within: TEAM
+    phrases: ["*<led>* <side> (in|with {number}) blocks", "*team <high>* [of|with|in] [{number}] (blocks|blocked)"]
+  LED_BENCH:
+    about: player
+    has: [BENCH]
+    highest: PTS
+    within: TEAM
+    phrases:
+      - "*<led> the (bench|second unit|reserves)*"
+      - "*<led>* [the] {team} ['s|'] (bench|second unit|reserves)"
+      - "*<led> all (bench players|reserves)*"
+      - "*bench <high>*"
+      - "(bench|second unit|reserves) (was|were) *(led|paced)* by {subject}"
+  LED_STARTERS:
+    about: player
+    has: [STARTED]
+    highest: PTS
+    within: TEAM
+    phrases: ["*<led> the (starters|starting five|starting unit|starting lineup)*", "*<led>* [the] {team} ['s|'] starters"]
+  GAME_HIGH_PTS:
+    about: player
+    highest: PTS
+    phrases: ["*game <high>*", "*<led> all (scorers|players)*", "*game 's (leading|top|high) scorer*"]
+  GAME_HIGH_REB:
+    about: player
+    highest: REB
+    phrases: ["*game <high>* [of|with|in] [{number}] (rebounds|boards)", "*<led> all rebounders*"]
+  GAME_HIGH_AST:
+    about: player
+    highest: AST
+    phrases: ["*game <high>* [of|with|in] [{number}] (assists|dimes)"]
+  GAME_HIGH_MIN:
+    about: player
+    highest: MIN
+    phrases: ["*game <high>* [of|with|in] [{number}] minutes"]
+  GAME_HIGH_BLK:
+    about: player
+    highest: BLK
+    phrases: ["*game <high>* [of|with|in] [{number}] (blocks|blocked)"]
+  GAME_HIGH_STL:
+    about: player
+    highest: STL
+    phrases: ["*game <high>* [of|with|in] [{number}] steals"]
+  DOUBLE_DOUBLE:
+    about: player
+    at_least: 10
+    of: [PTS, REB, AST, STL, BLK]
+    count: 2
+    phrases: ["double (double|doubles|doubled)"]
+  TRIPLE_DOUBLE:
+    about: player
+    at_least: 10
+    of: [PTS, REB, AST, STL, BLK]
+    count: 3
+    phrases: ["triple (double|doubles|doubled)"]
+  DOUBLE_FIGURES:
+    about: player
+    at_least: 10
+    of: [PTS]
+    phrases: ["double (figures|digits)", "*double (figure|digit)* (points|scoring|scorer)"]
+
+off_table:
+  the next game:
+    scope: sentence
+    phrases:
+      - "(up next|next up)"
+      - "next (game|games|contest|matchup|opponent|outing|test|{number} games|week|play|time|stop)"
+      - "(will|'ll) [now|next|then|also] (host|face|travel|head|play|take|visit|return|welcome|look|hope|try|have|get|be|stay|remain|continue|need|go|square|hit|wrap|finish|close|open|seek|aim|meet|battle|kick|begin|start|conclude|make|see|enjoy|match|attempt|do|move|come|likely)"
+      - "(head|heads|travel|travels) (to|home|back|out|on|into)"
+      - "(return|returns) (home|to action)"
+      - "{team} [now|next] (host|hosts|face|faces|play|plays|visit|visits|welcome|welcomes|take on|takes on|look to|looks to)"
+      - "(a|{number}) (day|days) off"
+  averages:
+    scope: rest
+    phrases: ["(averaging|averaged|averages|average|averagin)"]
+  other games:
+    scope: sentence
+    phrases:
+      - "(last|past|previous|prior) [{number}|few|several|couple [of]] (<games>|week|weeks|month|months|season|year)"
+      - "(last|past|previous) {number}"
+      - "(over|in|during) (that|this) (span|stretch)"
+      - "per (game|contest|night)"
+      - "(in|of|through) [the|his|their] first {number} <games>"
+      - "(this|the) month"
+      - "so far"
+  earlier games:
+    scope: phrase
+    phrases:
+      - "(coming|came|come|fresh) off [of] (a|an|his|their|back|{number})"
+      - "(came|coming|come|comes|going|heading|went) into (the|this|{value}) [game|contest|night|matchup]"
+      - "(entered|entering) (the (game|contest|night)|{value})"
+      - "(bounce|bounced|bouncing) back"
+      - "(recently|lately|as of late|of late|recent|again|debut|revenge|rematch|yesterday|tomorrow)"
+      - "(continued|continues|continue|continuing)"
+      - "(has|have|'s|'ve) [now|also|not|n't|really] been"
+      - "(has|have|'s|'ve) now"
+      - "(has|have|'ve) (won|lost|dropped)"
+      - "another (double|triple|strong|solid|big|great|huge|impressive|stellar|dominant|monster|loss|win)"
+  streaks:
+    scope: phrase
+    phrases:
+      - "({number}|<ordinal>) (straight|consecutive|in a row)"
+      - "[{number} game] [win|winning|losing|hot] (streak|skid|slide)"
+      - "(consecutive|in a row|back to back|back to backs|undefeated|winless|unbeaten)"
+      - "[{number} game] (road trip|homestand|home stand|road swing)"
+      - "{number} game"
+      - "{number} <games>"
+      - "<ordinal> (game|time|win|loss|victory|double|triple|start|night)"
+      - "first (win|loss|victory|double|triple|start|time|game|career)"
+  the season:
+    scope: phrase
+    phrases:
+      - "(season|career|franchise|league|personal) (high|highs|best|low|worst|record|leading)"
+      - "(this|the|last|all|his|their|regular|young) (season|year|campaign)"
+      - "(season|seasons|career|offseason|preseason|history|all star|mvp|rookie|veteran|sophomore|record setting)"
+      - "{number} year [old]"
+      - "<ordinal> year"
+      - "{number} - {number} (at home|on the road) (this|on the|so far|and|.)"
+  standings:
+    scope: phrase
+    phrases:
+      - "(first|last|<ordinal>) (place|seed|spot)"
+      - "[eastern|western] conference"
+      - "[atlantic|central|southeast|southwest|northwest|pacific] division"
+      - "(playoff|playoffs|postseason|standings|seed|seeded|seeding|lottery|series|finals|championship|contenders|.500)"
+      - "(in|of) the (east|west|league|nba)"
+      - "(best|worst) (record|team|teams)"
+  injuries and rosters:
+    scope: phrase
+    phrases:
+      - "(injury|injuries|injured|sidelined|illness|sore|soreness|sprain|sprained|strain|strained|concussion|surgery|flu)"
+      - "(ankle|knee|hamstring|groin|shoulder|wrist|calf|hip|achilles|thumb|toe|quad|elbow|foot|finger|spasms)"
+      - "(absence|absent|suspension|suspended|ejected|ejection|rested|resting|shorthanded|short handed|undermanned)"
+      - "(in place of|sat out|sit out|sitting out|ruled out|held out|filling in|filled in|returned from|return from|returning from)"
+      - "(were|was) without"
+      - "(trade|traded|acquired|signed|contract|coach|drafted|fantasy)"
+  the course of play:
+    scope: phrase
+    phrases:
+      - "(buzzer|game winner|game winning|game tying|go ahead|lead changes|comeback|wire to wire|never trailed)"
+      - "as (many|much) as {number}"
+      - "{number} - {number} run"
+      - "(overtime|in the paint|fast break|second chance)"
+      - "{number} (seconds|minutes) (left|remaining|to go|to play)"
+
+numbers:
+  "1": ["(and|,|with|added|adding) *(a|an)* (steal|block|blocked shot|rebound|assist|turnover) (.|,|and|in|over|across|to|off)"]
+
+ignore:
+  - "*(three|3)* (point|pointer|pointers|pt|pts|ptrs|ball|balls)"
+  - "(from|for|on|of) *three* (.|,|and|as|while|in|on|for|to|with|but|range|land|\\))"
+  - "(the|these|those|both) *two* (teams|squads|sides|clubs|players|combined|guards|of them)"
+  - "*two* teams"
+  - "(first|final|last|opening|all|through|after|middle) *(two|three|four)* (quarters|periods|frames)"
+  - "(first|final|opening) *(12|24)* minutes"
+  - "starting *five*"
+  - "*one two* punch"
+  - "(shy|short|away) (of|from) (a|another|his {word}) *(double|triple) double*"
+  - "(near|nearly|almost) [a|had a|recorded a|posted a|notched a|missed a] *(double|triple) double*"
+  - "(missed|missing|flirted with|flirting with|approached|close to) [out on] a *(double|triple) double*"
+  - "(players|starters|others|scorers|guys|reserves) [{word}] [{word}] [{word}] *double (figures|digits|figure|digit)*"
+  - "(by|lead to|lead by|up) *double (digits|figures)*"

@@ -1,0 +1,138 @@
+"""Matches a schema's phrases in a document and finds whom each is about."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ..tables.derivation import TRUE
+from ..tables.schema import Schema
+from .document import Cue, Document, Figure, Mention, Statement
+from .phrases import NUMBER, OBJECT, OTHER, STAR, START, SUBJECT, WORD, Trie, expand
+
+# At equal length, an earlier role wins.
+_IGNORE, _CUE, _FACT, _LINK, _NUMBER = range(5)
+_ANYONE = "{}"
+# English phrases in which a number word is no quantity.
+_IDIOMS = [
+    "*one* of (the|their|his|her|its|those|these|them|our|which|only|just|several|many)",
+    "(no|this|that|which|any|every|each|another|big|good|close|tough|easy|last|next) *one*",
+    "(the|a|an) [{word}] *one* (.|,|to|who|that|for|in|at|on|with|and|is|was)",
+    "*one* (another|would|could|might|can|thing|hand|side|way)",
+    "at *one* point",
+]
+
+
+class _Meaning(NamedTuple):
+    role: int
+    key: str
+    kind: str | None
+    first: int
+    last: int
+    subject: int | None
+    object: int | None
+
+
+class Phrasebook:
+    def __init__(self, schema: Schema) -> None:
+        self._schema = schema
+        self._trie: Trie[_Meaning] = Trie()
+        self._add([*schema.ignore, *_IDIOMS], _IGNORE)
+        for topic, cue in schema.off_table.items():
+            self._add(cue["phrases"], _CUE, topic)
+        for key, fact in schema.facts.items():
+            self._add(fact.get("phrases", ()), _FACT, key, fact.get("about"))
+        for kind, spec in schema.entities.items():
+            for key, link in spec.get("links", {}).items():
+                self._add(link.get("phrases", ()), _LINK, key, kind)
+        for value, phrases in schema.numbers.items():
+            self._add(phrases, _NUMBER, value)
+
+    def _add(self, phrases: Iterable[str], role: int, key: str = "", kind: str | None = None) -> None:
+        party = f"{{{kind}}}" if kind else _ANYONE
+        for phrase in phrases:
+            for wording in expand(phrase, self._schema.rules, self._schema.entities):
+                tokens = [token for token in wording if token != STAR]
+                first, last = int(tokens[0] == START), len(tokens)
+                if STAR in wording:
+                    first = wording.index(STAR)
+                    last = wording.index(STAR, first + 1) - 1
+                subject, target = (tokens.index(name) if name in tokens else None for name in (SUBJECT, OBJECT))
+                if first < last:
+                    tokens = [party if token in (SUBJECT, OBJECT) else token for token in tokens]
+                    self._trie.add(tokens, _Meaning(role, key, kind, first, last, subject, target))
+
+    def apply(self, document: Document, names: list[str]) -> set[int]:
+        """Add the statements, cues and topics. Return the units that a phrase accounts for."""
+        mentions = {mention.at: mention for mention in document.mentions}
+        covered: set[int] = set()
+        ignored: set[int] = set()
+        for start, meaning in self._matches(document, mentions):
+            at, end = start + meaning.first, start + meaning.last
+            if not covered.isdisjoint(range(at, end)):
+                continue
+            covered.update(range(at, end))
+            if meaning.role == _CUE:
+                self._add_cue(document, Cue(at, end, meaning.key))
+            elif meaning.role == _NUMBER and document.symbols[at] != NUMBER:
+                document.figures.append(Figure(at, meaning.key))
+                document.symbols[at] = NUMBER
+            elif meaning.role == _LINK:
+                named = next((mentions[i].entity for i in range(at, end) if i in mentions), None)
+                subject = _subject(document, start, meaning, mentions, carry=False)
+                if named is not None and subject is not None:
+                    document.statements.append(Statement(at, end, subject, meaning.key, names[named]))
+            else:
+                ignored.update(range(at, end))
+                if meaning.role == _FACT:
+                    subject = _subject(document, start, meaning, mentions, carry=True)
+                    document.statements.append(Statement(at, end, subject, meaning.key, TRUE))
+        for figure in document.figures:
+            if figure.at in ignored:
+                document.symbols[figure.at] = document.words[figure.at]
+        document.figures = sorted((f for f in document.figures if f.at not in ignored), key=lambda figure: figure.at)
+        document.statements.sort(key=lambda statement: statement.at)
+        return covered
+
+    def _matches(self, document: Document, mentions: dict[int, Mention]) -> list[tuple[int, _Meaning]]:
+        """Longest first, so that context decides between phrases that claim the same words."""
+        readings: list[tuple[str, ...]] = [
+            (word, WORD) if word == symbol else (word, symbol, WORD)
+            for word, symbol in zip(document.words, document.symbols, strict=True)
+        ]
+        for at, mention in mentions.items():
+            if not mention.is_pronoun:
+                readings[at] = (document.symbols[at], _ANYONE, WORD, *([OTHER] if mention.entity is None else []))
+        for sentence in document.sentences[1:]:
+            readings[sentence.start - 1] = (document.words[sentence.start - 1], START)
+        found = sorted(self._trie.matches([(START,), *readings]), key=lambda m: (m[0] - m[1], m[2].role, m[0]))
+        return [(start - 1, meaning) for start, _, meaning in found if start or meaning.first]
+
+    def _add_cue(self, document: Document, cue: Cue) -> None:
+        document.cues.append(cue)
+        sentence = document.sentences[document.sentence_of[cue.at]]
+        scope = self._schema.off_table[cue.topic].get("scope", "phrase")
+        start = max(sentence.start, cue.at - 200) if scope == "sentence" else cue.at
+        end = cue.end if scope == "phrase" else min(sentence.stop, cue.end + 200)
+        document.topics.update(dict.fromkeys(range(start, end), cue.topic))
+
+
+def _subject(
+    document: Document, start: int, meaning: _Meaning, mentions: dict[int, Mention], carry: bool
+) -> int | None:
+    if meaning.subject is not None:
+        return mentions[start + meaning.subject].entity
+    at = start + meaning.first
+    before, after = document.around(at)
+    kind = meaning.kind or next((mention.kind for mention in before + after), None)
+    kind = kind or next((kind for kind in document.kinds if kind), None)
+    if kind is None:
+        return 0 if len(document.kinds) == 1 else None
+    if not carry and not any(mention.kind == kind for mention in before + after):
+        return None
+    subject = document.focus(at, kind)
+    if meaning.object is None:
+        return subject
+    target = mentions[start + meaning.object].entity
+    rivals = [entity for entity, other in enumerate(document.kinds) if other == kind and entity != target]
+    if target is None or (subject is None and any(mention.kind == kind for mention in before)):
+        return None
+    return rivals[0] if len(rivals) == 1 else subject if subject != target else None

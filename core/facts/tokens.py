@@ -1,0 +1,88 @@
+"""Tokens that come out the same from ordinary and from tokenised text, and the numbers that they spell."""
+
+import re
+import unicodedata
+from decimal import Decimal
+from functools import lru_cache
+
+from ..tables.derivation import number
+
+_LETTER = r"(?:[^\W\d_\u2e80-\u9fff]|[\u0300-\u036f])"
+# A hyphen counts only between digits, so "double-double", "double - double" and "double double" are one phrase.
+TOKEN = re.compile(
+    r"[A-Za-z]+(?=[ ,.])"
+    rf"|{_LETTER}+?(?=n['’]t\b)|n['’]t\b|{_LETTER}+|['’](?:s|ll|re|ve|d)\b"
+    r"|\d+(?:st|nd|rd|th|ers)\b"
+    r"|(?:(?<![\w%])(?<![\d%] )[-−](?=\d))?(?:\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|(?<![\w.])\.\d+)"
+    r"|(?:(?<=\d)|(?<=\d ))[-–](?= ?\d)|\n|[^\s\-‐‑–]"
+)
+
+_SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+NUMBER_WORDS = {word: n for n, word in enumerate(f"{_SMALL} seventeen eighteen nineteen".split())}
+NUMBER_WORDS |= {word: 10 * n for n, word in enumerate(_TENS.split(), 2)}
+_SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
+_GLUED_SCALES = {"k": 10**3, "bn": 10**9}
+_GROUPS = {"pair": 2, "trio": 3}
+
+
+@lru_cache(maxsize=65536)
+def fold(token: str) -> str:
+    """Without case, accents or typographic variants."""
+    plain = "".join(char for char in unicodedata.normalize("NFD", token) if not "\u0300" <= char <= "\u036f")
+    return plain.casefold().replace("’", "'").replace("–", "-").replace("−", "-")
+
+
+def split(text: str) -> list[str]:
+    return [fold(token) for token in TOKEN.findall(text + " ")]
+
+
+def spell(value: Decimal) -> str:
+    """One spelling for each number, so that 4.50 equals 4.5."""
+    plain = format(value, "f")
+    return plain.rstrip("0").rstrip(".") if "." in plain else plain
+
+
+@lru_cache(maxsize=65536)
+def canonical(cell: str) -> str:
+    """What is compared when a text states a cell."""
+    value = number(cell)
+    return " ".join(split(cell)) if value is None else spell(value)
+
+
+def may_start_number(word: str) -> bool:
+    return word in NUMBER_WORDS or word == "a" or word[-1].isdecimal()
+
+
+def read_number(words: list[str], at: int) -> tuple[Decimal, int] | None:
+    """The number that starts at a token, and the token after it."""
+    word, after = words[at], words[at + 1 : at + 3]
+    if word == "a":
+        if len(after) == 2 and after[0] in _GROUPS and after[1] == "of":
+            return Decimal(_GROUPS[after[0]]), at + 3
+        if not after or after[0] not in _SCALES:
+            return None
+        value, end = Decimal(1), at + 1
+    elif word in NUMBER_WORDS:
+        value, end = _below_hundred(words, at)
+    elif (digits := number(word)) is not None:
+        value, end = digits, at + 1
+        if after and after[0] in _GLUED_SCALES:
+            return value * _GLUED_SCALES[after[0]], end + 1
+    else:
+        return None
+    total = Decimal(0)
+    while end < len(words) and (scale := _SCALES.get(words[end])) and end - at < 24:
+        total, value = (total + value * scale, Decimal(0)) if scale >= 1000 else (total, value * scale)
+        end += 1
+        rest = end + (words[end : end + 1] == ["and"] and scale == 100)
+        if scale >= 100 and not word[-1].isdecimal() and rest < len(words) and words[rest] in NUMBER_WORDS:
+            small, end = _below_hundred(words, rest)
+            value += small
+    return total + value, end
+
+
+def _below_hundred(words: list[str], at: int) -> tuple[Decimal, int]:
+    value = NUMBER_WORDS[words[at]]
+    units = NUMBER_WORDS.get(words[at + 1], 0) if value >= 20 and at + 1 < len(words) else 0
+    return (Decimal(value + units), at + 2) if 0 < units < 10 else (Decimal(value), at + 1)
