@@ -58,6 +58,8 @@ def read_sheet(path: Path, expect: Sequence[str] = (), worksheet: str | None = N
     if start is None:
         start = _first_row_after_title(grid)
     header, body = grid[start][1], [row for row in grid[start + 1 :] if row[1] != grid[start][1]]
+    if _starts_with_units(body):
+        raise InputError("this row seems to hold units, not data; move them into the header", path, body[0][0])
     named = {index: " ".join(name.split()) for index, name in enumerate(header) if name}
     if repeated := [name for name, count in Counter(named.values()).items() if count > 1]:
         raise InputError(f"two columns are named {repeated[0]!r}; rename one", path, grid[start][0])
@@ -94,7 +96,7 @@ def _trimmed(rows: Iterable[tuple[int, list[str]]]) -> Grid:
         cells = [cell.strip() for cell in raw]
         while cells and not cells[-1]:
             cells.pop()
-        if cells:
+        if cells and not cells[0].startswith("```"):
             grid.append((line, cells))
     while grid and not any(cells[0] for _, cells in grid):
         grid = [(line, cells[1:]) for line, cells in grid]
@@ -123,6 +125,15 @@ def _first_row_after_title(grid: Grid) -> int:
         if len(cells) > above and (above == 1 or set_apart):
             start = index
     return start
+
+
+def _starts_with_units(body: Grid) -> bool:
+    """Whether the first row has no name and no digit, and fills only columns of numbers."""
+    if len(body) < 3 or any(re.search(r"\d", cell) for cell in body[0][1]):
+        return False
+    filled = [index for index, cell in enumerate(body[0][1]) if cell.strip("-–")]
+    below = [cells[index] for index in filled for _, cells in body[1:] if index < len(cells) and cells[index]]
+    return len(body[0][1]) > 1 and not body[0][1][0].strip("-–") and bool(below) and all(c[0].isdigit() for c in below)
 
 
 def _choose_worksheet(path: Path, expect: Sequence[str], name: str | None) -> Grid:

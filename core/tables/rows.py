@@ -47,7 +47,8 @@ def table_row(table: Table, arrow: bool = False) -> dict[str, Any]:
     return row
 
 
-def tables_from_rows(rows: NumberedRows, layout: Layout, file: str) -> list[Table]:
+def tables_from_rows(rows: NumberedRows, layout: Layout, file: str) -> tuple[list[Table], list[str]]:
+    """Return the tables and the columns of flat rows, even those that are empty throughout."""
     reader = _RowReader(layout)
     for count, (line, row) in enumerate(rows, 1):
         try:
@@ -63,7 +64,7 @@ def tables_from_rows(rows: NumberedRows, layout: Layout, file: str) -> list[Tabl
         if len(table.entities) > MAX_ENTITIES or records > MAX_RECORDS:
             cause = f"table {number} has more than the {MAX_ENTITIES:,} rows or {MAX_RECORDS:,} cells allowed"
             raise InputError(f"{cause}; split it with --group", file)
-    return reader.tables
+    return reader.tables, [column for column, holds_texts in reader.columns.items() if not holds_texts]
 
 
 def cell_text(value: Any, key: str) -> str:

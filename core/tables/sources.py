@@ -1,8 +1,8 @@
 """Tables from wherever a user keeps them."""
 
 import os
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +10,7 @@ from .. import hub
 from ..corpora.table_benchmarks import BENCHMARKS, holds_games, read_benchmark
 from ..errors import InputError
 from .files import file_rows, folder_files, object_rows, write_tables
-from .rows import Layout, tables_from_rows
+from .rows import Layout, NumberedRows, tables_from_rows
 from .schema import Schema
 from .table import Table
 from .texts import attach_texts, read_texts
@@ -25,6 +25,8 @@ class Corpus:
     tables: list[Table]
     schema: Schema
     name: str
+    columns: list[str] = field(default_factory=list)
+    """The headers that flat rows came with; no entity has the key of an empty column."""
 
     def with_texts(self) -> list[Table]:
         """The tables that can be learned from; there must be one."""
@@ -52,7 +54,7 @@ def read_tables(
     text_files = [Path(file) for file in ([texts] if isinstance(texts, str | os.PathLike) else texts or ())]
     several = isinstance(source, list | tuple) and bool(source) and not isinstance(source[0], Table | dict)
     sources = list(source) if several else [source]
-    parts = [_read(each, layout, text_files) for each in sources]
+    parts, headers = zip(*(_read(each, layout, text_files) for each in sources), strict=True)
     for each, part in zip(sources, parts, strict=True):
         if not part:
             raise InputError("there are no tables", _name(each))
@@ -64,9 +66,12 @@ def read_tables(
             raise InputError("these sources bring different schemas; choose one with --schema")
         schema = brought[0] if brought else Schema()
     elif not isinstance(schema, Schema):
-        schema = Schema.built_in(str(schema)) if isinstance(schema, str) and schema in BENCHMARKS else Schema.read(schema)
+        schema = (
+            Schema.built_in(str(schema)) if isinstance(schema, str) and schema in BENCHMARKS else Schema.read(schema)
+        )
     tables = [table for part in parts for table in part]
-    return Corpus(tables, schema.completed(tables), " + ".join(map(_name, sources)))
+    columns = list(dict.fromkeys(column for header in headers for column in header))
+    return Corpus(tables, schema.completed(tables), " + ".join(map(_name, sources)), columns)
 
 
 def _name(source: Any) -> str:
@@ -88,29 +93,30 @@ def _own_schema(source: Any, tables: list[Table]) -> Schema | None:
     return Schema.built_in(name) if name else None
 
 
-def _read(source: Any, layout: Layout, text_files: list[Path]) -> list[Table]:
-    name = _name(source)
-    if not isinstance(source, str | os.PathLike):
-        if isinstance(source, Corpus):
-            source = source.tables
-        elif isinstance(source, dict) and all(hasattr(split, "num_rows") for split in source.values()):
-            return [table for split in source.values() for table in _read(split, layout, text_files)]
-        return tables_from_rows(object_rows([source] if isinstance(source, Table | dict) else source), layout, name)
+def _read(source: Any, layout: Layout, text_files: list[Path]) -> tuple[list[Table], list[str]]:
+    if isinstance(source, Corpus):
+        return [Table(table.entities, list(table.references)) for table in source.tables], source.columns
     if benchmark := _benchmark(source):
-        return read_benchmark(benchmark, name.partition(":")[2] or None)
+        return read_benchmark(benchmark, source.partition(":")[2] or None), []
+    parts = [tables_from_rows(rows, layout, name) for name, rows in _row_sets(source, layout, text_files)]
+    return [table for tables, _ in parts for table in tables], [column for _, columns in parts for column in columns]
+
+
+def _row_sets(source: Any, layout: Layout, text_files: list[Path]) -> Iterator[tuple[str, NumberedRows]]:
+    """Each file's or split's rows, with a name for messages."""
+    name = _name(source)
+    if isinstance(source, dict) and all(hasattr(split, "num_rows") for split in source.values()):
+        return ((split, object_rows(rows)) for split, rows in source.items())
+    if not isinstance(source, str | os.PathLike):
+        return iter([(name, object_rows([source] if isinstance(source, Table | dict) else source))])
     folder, _, split = (name, "", "") if Path(name).is_dir() else name.rpartition(":")
     if Path(name).exists() and not Path(name).is_dir():
         files = [Path(name)]
     elif hub.is_dataset_folder(name) or hub.is_hub_id(name):
-        splits = hub.load_splits(name).values()
-        return [table for rows in splits for table in tables_from_rows(object_rows(rows), layout, name)]
+        return ((name, object_rows(rows)) for rows in hub.load_splits(name).values())
     elif folder and Path(folder).is_dir():
         taken = {file.resolve() for file in text_files}
         files = [file for file in folder_files(Path(folder), split or None) if file.resolve() not in taken]
     else:
         raise InputError(f"no such file or folder, and not a benchmark ({', '.join(BENCHMARKS)})", name)
-    return [
-        table
-        for file in files
-        for table in tables_from_rows(file_rows(file, layout.columns, layout.sheet), layout, str(file))
-    ]
+    return ((str(file), file_rows(file, layout.columns, layout.sheet)) for file in files)

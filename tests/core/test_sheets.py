@@ -60,6 +60,7 @@ def test_one_column_keeps_its_commas_and_finds_its_header(tmp_path):
     ("text", "message"),
     [
         ("", "empty"),
+        ("name,weight\n,kg\nAda,60\nBo,70\n", "line 2: this row seems to hold units"),
         ("a,a\n1,2\n", "line 1: two columns are named 'a'"),
         ("a,b\n1,2\n1,2,3\n1,2\n", "line 3: '3' is in a column with no name"),
         ("a,b\n\n1,2,3\n\n1,2\n", "line 3: '3' is in a column with no name"),
