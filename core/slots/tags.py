@@ -51,3 +51,13 @@ def mention_tags(label: str, length: int) -> list[str]:
 def tag_names(labels: Iterable[str]) -> list[str]:
     """Return O, then B- and I- for each label in sorted order: the names of the `ClassLabel`."""
     return ["O", *(f"{prefix}-{label}" for label in sorted(set(labels)) for prefix in "BI")]
+
+
+def is_unprefixed(tags: Iterable[str]) -> bool:
+    """Whether a corpus with these tags writes labels bare (`PER`), so that a mention is a run of one label."""
+    labelled = set(tags) - {"O", "o"}
+    return not any(map(has_prefix, labelled)) and not all(map(is_tag, labelled)) and not {"B", "I"} & labelled
+
+
+def with_prefix(bare: str) -> str:
+    return "O" if bare in ("O", "o") else f"I-{bare}"

@@ -1,0 +1,75 @@
+"""What a run of the sampler gave: how many rows repeat, and how much of each list they use."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+
+from ..slots import arrow
+from .sampler import Paths, Sampler
+
+_EXACT_ROWS = 200_000
+_TRACKED_NUMBERS = 1_000_000
+
+
+@dataclass(frozen=True)
+class Report:
+    rows: int
+    possible: int
+    """The number of ways that the grammar has to make a sentence."""
+    duplicates: int
+    """Rows whose text an earlier row has; estimated from a sample unless `exact`."""
+    exact: bool
+    lists: dict[str, tuple[int, int]]
+    """For each list, the number of entries that were used and the number that it has."""
+
+    def __str__(self) -> str:
+        share = self.duplicates / max(self.rows, 1)
+        repeats = f"{self.duplicates:,} duplicates ({share:.1%})" if self.exact else f"about {share:.0%} duplicates"
+        lines = [f"{self.rows:,} utterances generated from {spell_count(self.possible)} possible; {repeats}"]
+        width = max(map(len, self.lists), default=0)
+        for name, (used, size) in self.lists.items():
+            lines.append(f"  {name:<{width}}  {used:,} of {size:,} values used ({used / max(size, 1):.0%})")
+        return "\n".join(lines)
+
+
+def spell_count(count: int) -> str:
+    from decimal import Decimal
+
+    return f"{count:,}" if count < 10**40 else f"{Decimal(count):.2e}"
+
+
+class Tally:
+    """Watches the batches go by, in memory that does not grow with their number."""
+
+    def __init__(self, sampler: Sampler, rows: int) -> None:
+        self.sampler, self.rows = sampler, rows
+        self.share = 1 if rows <= _EXACT_ROWS else _EXACT_ROWS / 2 / rows
+        self.texts: list[pa.Array] = []
+        self.used = np.zeros(len(sampler.weight), bool)
+        self.numbers = {
+            pool: np.zeros(min(len(pool), _TRACKED_NUMBERS), bool) for pool in sampler.first_entry if pool.numbers
+        }
+
+    def add(self, paths: Paths, texts: pa.Array) -> None:
+        self.used[paths.entries] = True
+        for pool, used in self.numbers.items():
+            assert paths.numbers is not None
+            drawn = paths.numbers[paths.entries == self.sampler.first_entry[pool]]
+            used[drawn[drawn < len(used)]] = True
+        # Equal paths have equal hashes, so a sentence is in the sample with all of its repeats or not at all.
+        sample = np.flatnonzero((paths.hashes >> 16) & (2**46 - 1) < self.share * 2**46)
+        self.texts.append(texts.take(arrow.numbers(sample)))
+        if sum(map(len, self.texts)) > 2 * _EXACT_ROWS:
+            self.texts = [self._different()]
+
+    def report(self, possible: int, unused: dict[str, int]) -> Report:
+        lists = {name: (0, size) for name, size in unused.items()}
+        for pool, first in self.sampler.first_entry.items():
+            used = self.numbers[pool] if pool.numbers else self.used[first : first + len(pool)]
+            lists[pool.name] = round(float(used.mean()) * len(pool)), len(pool)
+        different = min(round(len(self._different()) / self.share), self.rows, possible)
+        return Report(self.rows, possible, self.rows - different, self.share == 1, dict(sorted(lists.items())))
+
+    def _different(self) -> pa.Array:
+        return pa.chunked_array(self.texts, pa.string()).unique()
