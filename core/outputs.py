@@ -18,7 +18,7 @@ def output_file(path: str | os.PathLike[str], inputs: Iterable[object] = ()) -> 
     target = Path(path).resolve()
     if target.is_dir():
         raise InputError("the output is a folder; give a file name", path)
-    _refuse_inputs(target, inputs)
+    refuse_inputs(path, inputs)
     with _staging(target) as staging:
         yield staging / Path(path).name
         (staging / Path(path).name).replace(target)
@@ -31,7 +31,7 @@ def output_folder(path: str | os.PathLike[str], inputs: Iterable[object] = ()) -
     An existing folder is replaced only if an earlier call wrote everything in it.
     """
     target = Path(path).resolve()
-    _refuse_inputs(target, inputs)
+    refuse_inputs(path, inputs)
     _refuse_foreign_files(target)
     with _staging(target) as staging:
         fresh = staging / "new"
@@ -42,6 +42,14 @@ def output_folder(path: str | os.PathLike[str], inputs: Iterable[object] = ()) -
         if target.exists():
             target.rename(staging / "old")
         fresh.rename(target)
+
+
+def refuse_inputs(path: str | os.PathLike[str], inputs: Iterable[object]) -> None:
+    """Raise if writing `path` would replace one of `inputs`. Those that are not files or folders do not count."""
+    for source in inputs:
+        is_file = isinstance(source, str | os.PathLike) and os.path.exists(source)  # noqa: PTH110 (Path can raise)
+        if is_file and Path(str(source)).resolve().is_relative_to(Path(path).resolve()):
+            raise InputError(f"writing here would destroy the input {source}; choose another output", path)
 
 
 @contextmanager
@@ -63,14 +71,6 @@ def _files(folder: Path) -> set[str]:
         for file in folder.rglob("*")
         if not file.is_dir() and file.name not in (MANIFEST, ".DS_Store") and file.parent.name != "__pycache__"
     }
-
-
-def _refuse_inputs(target: Path, inputs: Iterable[object]) -> None:
-    for source in inputs:
-        if isinstance(source, str | os.PathLike) and os.path.exists(source):  # noqa: PTH110 (Path raises on long text)
-            resolved = Path(source).resolve()
-            if resolved.is_relative_to(target):
-                raise InputError(f"writing here would destroy the input {source}; choose another output", target)
 
 
 def _refuse_foreign_files(target: Path) -> None:

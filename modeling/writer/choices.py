@@ -1,0 +1,117 @@
+"""What may follow a hypothesis, under each way of copying."""
+
+from collections.abc import Iterator
+from math import log
+from typing import NamedTuple
+
+import numpy as np
+from torch import Tensor
+
+from .discourse import NAME_ROLES, Cell, Discourse, Scene
+from .layout import END, START, STOP, SUPPORTED, UNK, UNSUPPORTED, Column, Role, Trait, pack
+
+# A phrase that no supported training sentence holds loses to any other, but beats having no text at all.
+UNSEEN_PHRASE = -200.0
+
+
+class Hypothesis(NamedTuple):
+    score: float
+    ids: tuple[int, ...]
+    trail: str  # a character a token, so that finding a phrase is a substring search
+    token: int
+    place: int  # of the cell that the token copied, or -1
+    discourse: Discourse
+    unsupported: bool
+    state: Tensor
+
+
+class Choice(NamedTuple):
+    score: float  # added to the token's log-probability, and never positive
+    id: int
+    mark: str
+    place: int
+    discourse: Discourse
+
+
+class GateChoices:
+    """Any word or value. A word that cells hold is credited to the one with the most attention."""
+
+    def __init__(self, scene: Scene, vocab_size: int) -> None:
+        self.scene, self.vocab_size = scene, vocab_size
+        self.cells: dict[int, list[int]] = {}
+        firsts: dict[int, int] = {}
+        for place, (key, token, twin) in enumerate(
+            scene.table[..., [Column.KEY, Column.MATCH, Column.TWIN]].reshape(-1, 3).tolist()
+        ):
+            if key:
+                column = vocab_size + firsts.setdefault(twin, place) if token == UNK else token
+                self.cells.setdefault(column, []).append(place)
+
+    def __call__(self, before: Hypothesis, token: int, attention: np.ndarray) -> Iterator[Choice]:
+        if token in self.cells:
+            place = self.cells[token][attention[self.cells[token]].argmax()]
+            word = token if token < self.vocab_size else UNK
+            packed = pack(word, *divmod(place, self.scene.width), self.vocab_size)
+            yield Choice(0.0, packed, chr(token), place, before.discourse)
+        elif token < self.vocab_size:
+            yield Choice(0.0, token, chr(token), -1, before.discourse)
+
+
+class Phrasebook:
+    """A typed model's vocabulary, in the forms that the search reads fastest."""
+
+    def __init__(self, token_traits: Tensor, phrases: Tensor) -> None:
+        self.traits: list[list[int]] = token_traits[:, [Trait.KEY, Trait.MATCH, Trait.ROLE]].tolist()
+        self.marks = [chr(token) for token in token_traits[:, Trait.CLASS].tolist()]
+        self.phrases = {chr(first) + chr(second) + chr(third) for first, second, third in phrases.tolist()}
+
+
+class TypedChoices:
+    """A copy token takes any cell that its role describes. In a faithful text it must also be clear and new."""
+
+    def __init__(self, scene: Scene, phrasebook: Phrasebook, faithful: bool, excluded: frozenset[int]) -> None:
+        self.scene, self.phrasebook, self.faithful, self.excluded = scene, phrasebook, faithful, excluded
+        self.cells: dict[int, tuple[list[Cell], np.ndarray]] = {}
+
+    def __call__(self, before: Hypothesis, token: int, attention: np.ndarray) -> Iterator[Choice]:
+        discourse, mark = before.discourse, self.phrasebook.marks[token]
+        if (before.token in (START, STOP)) != (token in (SUPPORTED, UNSUPPORTED, END)):
+            return
+        score = 0.0
+        if self.faithful and token not in (SUPPORTED, END) and before.token != SUPPORTED:
+            score = 0.0 if before.trail[-2:] + mark in self.phrasebook.phrases else UNSEEN_PHRASE
+        role = self.phrasebook.traits[token][2]
+        if token == STOP:
+            if discourse.is_complete() or not self.faithful:
+                yield Choice(score, token, mark, -1, discourse.next_sentence())
+        elif role == Role.WORD:
+            yield Choice(score, token, mark, -1, discourse)
+        else:
+            yield from self._copies(discourse, token, role, score, attention)
+
+    def _copies(
+        self, discourse: Discourse, token: int, role: int, score: float, attention: np.ndarray
+    ) -> Iterator[Choice]:
+        cells, places = self.cells.get(token) or self._find_cells(token)
+        weights = attention[places]
+        total, found = float(weights.sum()), 0
+        for index in (-weights).argsort(kind="stable").tolist():
+            cell, weight = cells[index], float(weights[index])
+            if weight <= 1e-5 * total:
+                return
+            if not discourse.fits(role, cell) or discourse.repeats(cell):
+                continue
+            if discourse.is_clear(role, cell) or not self.faithful:
+                packed = pack(token, cell.entity, cell.record, len(self.phrasebook.marks))
+                mark, after = self.phrasebook.marks[token], discourse.after(role, cell)
+                yield Choice(score + log(weight / total), packed, mark, int(places[index]), after)
+            found += 1
+            if found == (3 if role in (*NAME_ROLES, Role.NEXT, Role.ANY) else 1):
+                return
+
+    def _find_cells(self, token: int) -> tuple[list[Cell], np.ndarray]:
+        key, match, _ = self.phrasebook.traits[token]
+        cells = [cell for cell in self.scene.by_key[key].values() if match in (0, cell.match)]
+        cells = [cell for cell in cells if cell.entity not in self.excluded]
+        self.cells[token] = cells, np.array([self.scene.place(cell) for cell in cells], dtype=np.int64)
+        return self.cells[token]

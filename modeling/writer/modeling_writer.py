@@ -1,0 +1,115 @@
+"""The hierarchical table-to-text model of Rebuffel et al. (2020), and the settings that make it faithful and cheap."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from transformers import GenerationMixin, PreTrainedModel
+from transformers.utils import ModelOutput
+
+from .configuration_writer import WriterConfig
+from .copying import GateCopy, TypedCopy
+from .decoder import Context, Decoder
+from .discourse import Discourse, Scene
+from .encoder import TableEncoder
+from .generation import write
+from .layout import IGNORED, PAD, START, STOP, SUPPORTED, UNSUPPORTED, Trait, unpack
+from .search import Demands, Settings
+
+
+@dataclass
+class WriterOutput(ModelOutput):
+    loss: Tensor | None = None
+    log_likelihoods: Tensor | None = None  # [table, step], 0 at padding
+    attentions: Tensor | None = None  # [table, step, entity, record]
+
+
+class WriterModel(PreTrainedModel, GenerationMixin):
+    config_class = WriterConfig
+    base_model_prefix = "writer"
+    accepts_loss_kwargs = False
+
+    def __init__(self, config: WriterConfig) -> None:
+        super().__init__(config)
+        self.encoder = TableEncoder(config)
+        self.decoder = Decoder(config)
+        self.copier = TypedCopy(config) if config.copying == "typed" else GateCopy(config)
+        self.post_init()
+
+    def _init_weights(self, module: nn.Module) -> None:
+        if isinstance(module, nn.Embedding):
+            nn.init.normal_(module.weight, std=0.1 if module is self.decoder.tokens else 0.3)
+        elif hasattr(module, "reset_parameters"):
+            module.reset_parameters()  # type: ignore[operator]
+
+    def forward(self, input_ids: Tensor, labels: Tensor, output_attentions: bool = False) -> WriterOutput:
+        """Score `labels`, which are ids as `generate` returns them."""
+        counted = (labels != IGNORED) & (labels != PAD)
+        tokens, entities, records = unpack(labels * counted, self.config.vocab_size)
+        cells = torch.where(entities < 0, -1, entities * input_ids.size(2) + records)
+        previous_tokens, previous_cells = _shift(tokens, START), _shift(cells, -1)
+        memory = self.encoder(input_ids)
+        context = self._replay(input_ids, previous_tokens, previous_cells) if self.config.copying == "typed" else None
+        inputs = self.decoder.embed(previous_tokens, previous_cells, memory, context)
+        output, weights = self.decoder(inputs, memory, context)
+        likelihoods = self.copier.likelihood(output, weights, memory, self.decoder.tokens.weight, tokens, cells)
+        likelihoods = likelihoods.where(counted, 0.0)
+        attentions = weights.unflatten(2, input_ids.shape[1:3]) if output_attentions else None
+        return WriterOutput(-likelihoods.sum() / counted.sum().clamp(min=1), likelihoods, attentions)
+
+    @torch.no_grad()
+    def generate(
+        self,
+        input_ids: Tensor,
+        free: bool = False,
+        demands: Sequence[Demands] | None = None,
+        generation_config: Any = None,
+        labels: Tensor | None = None,
+        synced_gpus: bool | None = None,
+        **overrides: Any,
+    ) -> Tensor:
+        """Beam search. Each id holds a token and the cell that it copied; the tokenizer's `render` reads them.
+
+        `overrides` are fields of `Settings`. `labels` and `synced_gpus` are ignored: `Seq2SeqTrainer` passes them.
+        """
+        config = generation_config or self.generation_config
+        stored = {field.name: getattr(config, field.name, None) for field in fields(Settings)}
+        stored |= getattr(config, "when_free", {}) if free else {}
+        chosen = {name: value for name, value in (*stored.items(), *overrides.items()) if value is not None}
+        settings = Settings(**chosen | {"faithful": self.config.copying == "typed" and not free})
+        texts = write(self, input_ids, settings, demands or [Demands()] * len(input_ids))
+        rows = [torch.tensor(text, dtype=torch.long, device=input_ids.device) for text in texts]
+        return nn.utils.rnn.pad_sequence(rows, batch_first=True, padding_value=PAD)
+
+    def _replay(self, input_ids: Tensor, tokens: Tensor, cells: Tensor) -> Context:
+        """What the search would have known after each of `tokens`."""
+        roles = self.copier.token_traits[tokens, Trait.ROLE].tolist()
+        events = ((cells >= 0) | (tokens == STOP)).cpu().numpy()
+        statuses = np.zeros((*tokens.shape, input_ids.size(1)), np.uint8)
+        for row, (table, places) in enumerate(zip(input_ids.cpu().numpy(), cells.tolist(), strict=True)):
+            scene = Scene(table)
+            discourse = Discourse(scene)
+            history = [discourse.statuses()]
+            for step in np.flatnonzero(events[row]).tolist():
+                if places[step] < 0:
+                    discourse = discourse.next_sentence()
+                else:
+                    discourse = discourse.after(roles[row][step], scene.cell(*divmod(places[step], scene.width)))
+                history.append(discourse.statuses())
+            statuses[row] = np.frombuffer(b"".join(history), np.uint8).reshape(len(history), -1)[events[row].cumsum()]
+        steps = torch.arange(tokens.size(1), device=tokens.device).expand_as(tokens)
+        first_use = cells.new_full((len(cells), 1 + input_ids.size(1) * input_ids.size(2)), tokens.size(1))
+        first_use = first_use.scatter_reduce(1, cells + 1, steps, "amin")[:, 1:]
+        opening = steps.where((tokens == SUPPORTED) | (tokens == UNSUPPORTED), 0).cummax(1).values
+        return Context(
+            unsupported=tokens.gather(1, opening) == UNSUPPORTED,
+            statuses=torch.from_numpy(statuses).to(tokens.device),
+            used=first_use.int()[:, None] <= steps.int()[..., None],
+        )
+
+
+def _shift(sequence: Tensor, first: int) -> Tensor:
+    return nn.functional.pad(sequence, (1, 0), value=first)[:, :-1]

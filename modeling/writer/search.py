@@ -1,0 +1,158 @@
+"""One table's beam search.
+
+A long text is searched a sentence at a time. In one search over all of it, the hypotheses would soon share everything
+but their last words, and none could back out of a sentence that the table does not let it finish.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from torch import Tensor
+
+from .choices import Choice, Hypothesis
+from .discourse import Discourse, Scene, bit
+from .layout import END, START, STOP, SUPPORTED, UNSUPPORTED
+
+_MARGIN = 9.0  # a hypothesis this far behind the best does not recover
+_WEAKEST_SENTENCE = -2.0  # mean log-probability; rather than write a worse one, the text ends early
+_RETRIES = 3
+_SENTENCE = 30  # tokens set aside for each entity that must still appear
+_LONGEST_SENTENCE = 100
+_REPEATED_PHRASE = 4  # tokens
+
+
+@dataclass(frozen=True)
+class Settings:
+    num_beams: int = 4
+    min_length: int = 0
+    max_length: int = 600
+    length_penalty: float = 1.0  # finished hypotheses are ranked by score / length ** this
+    no_repeat_ngram_size: int = 0
+    phrase_penalty: float = 0.0  # the cost of each token that completes a phrase which the text already has
+    by_sentence: bool = False
+    faithful: bool = False
+
+
+class Demands(NamedTuple):
+    """A user's wishes for one table."""
+
+    include: tuple[int, ...] = ()  # entities
+    exclude: frozenset[int] = frozenset()
+    barred_tokens: frozenset[int] = frozenset()
+
+
+class Search:
+    def __init__(
+        self,
+        scene: Scene,
+        choices: Callable[[Hypothesis, int, np.ndarray], Iterator[Choice]],
+        settings: Settings,
+        demands: Demands,
+        state: Tensor,
+        has_sentences: bool,
+    ) -> None:
+        self.scene, self.choices, self.settings, self.demands = scene, choices, settings, demands
+        self.has_sentences = has_sentences
+        self.by_sentence = has_sentences and (settings.by_sentence or bool(demands.include))
+        self.text = Hypothesis(0.0, (), "", START, -1, Discourse(scene), False, state)
+        self.wanted = list(demands.include)
+        self.shunned: set[int] = set()  # first words of attempts at this sentence that failed
+        self._begin()
+
+    def blocked(self) -> bytes:
+        """A byte for each entity: 1 if the attention must keep off it."""
+        if self.target is not None:
+            return bytes(entity != self.target for entity in range(self.scene.size))
+        return sum(map(bit, self.demands.exclude)).to_bytes(self.scene.size, "little")
+
+    def advance(
+        self, ranked: Iterable[tuple[float, int, int]], attention: np.ndarray, states: Sequence[Tensor]
+    ) -> None:
+        """Extend the beam, given (score, hypothesis, token) from best to worst. An empty beam means it is done."""
+        width, best = self.settings.num_beams - len(self.finished), []
+        floor = -np.inf
+        for bound, row, token in ranked:
+            if bound <= floor:
+                break
+            before = self.beam[row]
+            if token in self.demands.barred_tokens or (token in (END, STOP) and not self._may_end(before, token)):
+                continue
+            for choice in self.choices(before, token, attention[row]):
+                score = bound + choice.score - self._repetition(before.trail, choice.mark)
+                if score > floor and not (len(before.ids) == len(self.text.ids) + 1 and choice.id in self.shunned):
+                    best.append((score, row, token, choice))
+                    best.sort(key=lambda candidate: -candidate[0])
+                    floor = max(best[0][0] - _MARGIN, best[width - 1][0] if len(best) >= width else -np.inf)
+        previous, self.beam = self.beam, []
+        for score, row, token, choice in best[:width]:
+            if score < floor:
+                break
+            before = previous[row]
+            unsupported = token == UNSUPPORTED or (before.unsupported and token != SUPPORTED)
+            ids, trail = (*before.ids, choice.id), before.trail + choice.mark
+            self._file(Hypothesis(score, ids, trail, token, choice.place, choice.discourse, unsupported, states[row]))
+        if not self.beam:
+            self._settle(previous[0])
+
+    def _begin(self) -> None:
+        self.beam: list[Hypothesis] = [self.text._replace(score=0.0)]
+        self.finished: list[Hypothesis] = []
+        length = len(self.text.ids)
+        self.wanted = [entity for entity in self.wanted if not self.text.discourse.named & bit(entity)]
+        is_due = length + _SENTENCE * len(self.wanted) >= self.settings.min_length or len(self.shunned) >= _RETRIES
+        self.target = self.wanted[0] if self.wanted and length and is_due else None
+        self.is_needed = not length or self.target is not None
+        self.limit = self.settings.max_length
+        if self.by_sentence:
+            self.limit = min(length + _LONGEST_SENTENCE, length + _LONGEST_SENTENCE if self.is_needed else self.limit)
+
+    def _may_end(self, before: Hypothesis, token: int) -> bool:
+        if token == STOP:
+            return self.target is None or bool(before.discourse.here & bit(self.target))
+        return len(before.ids) >= max(self.settings.min_length, 1) and not self.wanted
+
+    def _repetition(self, trail: str, mark: str) -> float:
+        size = self.settings.no_repeat_ngram_size
+        if size and len(trail) >= size and trail[len(trail) - size + 1 :] + mark in trail:
+            return np.inf
+        repeats = len(trail) >= _REPEATED_PHRASE and trail[1 - _REPEATED_PHRASE :] + mark in trail
+        return self.settings.phrase_penalty if repeats else 0.0
+
+    def _file(self, hypothesis: Hypothesis) -> None:
+        if hypothesis.token == END or (hypothesis.token == STOP and self.by_sentence):
+            self.finished.append(hypothesis)
+        elif len(hypothesis.ids) < self.limit:
+            self.beam.append(hypothesis)
+        elif not self.has_sentences:
+            self.finished.append(hypothesis)
+
+    def _settle(self, last_attempt: Hypothesis) -> None:
+        """The beam has run out: keep its best result, or try again in another way, or stop."""
+        start = len(self.text.ids)
+        results = self.finished
+        if self.by_sentence and not self.is_needed:
+            results = [result for result in results if result.score / (len(result.ids) - start) > _WEAKEST_SENTENCE]
+        if results:
+            self.text = max(results, key=lambda one: one.score / (len(one.ids) - start) ** self.settings.length_penalty)
+            self.shunned.clear()
+            if self.text.token == STOP and (self.wanted or len(self.text.ids) < self.settings.max_length):
+                self._begin()
+        elif not self.has_sentences:
+            self.text = last_attempt
+        elif not self.by_sentence:
+            self.by_sentence = True
+            self._begin()
+        elif len(last_attempt.ids) > start + 1 and self._has_retries():
+            self.shunned.add(last_attempt.ids[start + 1])
+            self._begin()
+        elif self.target is not None:
+            self.wanted.remove(self.target)
+            self.shunned.clear()
+            self._begin()
+
+    def _has_retries(self) -> bool:
+        if self.is_needed or self.wanted:
+            return len(self.shunned) < 3 * _RETRIES
+        return len(self.text.ids) < self.settings.min_length and len(self.shunned) < _RETRIES

@@ -1,0 +1,140 @@
+"""A corpus as training rows, and the vocabulary that a new writer takes from it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from slotscribe.facts.alignment import align
+from slotscribe.tables.derivation import number
+from slotscribe.tables.schema import Schema
+from slotscribe.tables.table import Table
+
+from ..writer.features import EncodedTable, TableError, encode_table, name_keys
+from ..writer.layout import END, MAGNITUDES, SPECIAL_TOKENS, UNK, Column, pack
+from ..writer.spelling import detokenize
+from ..writer.vocabulary import Vocabulary
+from .pieces import Piece, aligned_sentences, matched_pieces
+from .support import Labelled, cell_words, label
+from .tokens import choose_copies, typed_labels
+
+MAX_TOKENS = 3000  # in one training text
+_CATEGORIES = 16  # a key with more text values than this holds names of some sort, which mean nothing in themselves
+_MAX_VALUES = {True: 2000, False: 20_000}
+_MAX_WORDS = {True: 3000, False: 20_000}
+
+Row = dict[str, Any]
+Text = tuple[EncodedTable, Any]
+
+
+def prepare(tables: Sequence[Table], schema: Schema, typed: bool, ordered: bool) -> tuple[Vocabulary, list[Row]]:
+    """Learn a vocabulary from `tables`, and encode them with it."""
+    if not typed:
+        schema = replace(schema, derived={}, facts={})
+    vocabulary = _table_vocabulary(tables, schema, typed, ordered)
+    texts = _read_texts(tables, vocabulary)
+    vocabulary = _with_tokens(vocabulary, texts)
+    rows = _rows(texts, vocabulary)
+    readable = (detokenize(text)[0] if schema.tokenized else text for table in tables for text in table.references)
+    ratio = sum(len(text.split()) for text in readable) / sum(len(row["labels"]) for row in rows)
+    return replace(vocabulary, words_per_token=round(ratio, 4)), rows
+
+
+def training_rows(tables: Sequence[Table], tokenizer: Any) -> list[Row]:
+    """A row of `input_ids` and `labels` for each text, to evaluate or fine-tune the writer that owns `tokenizer`."""
+    return _rows(_read_texts(tables, tokenizer.vocabulary), tokenizer.vocabulary)
+
+
+def _table_vocabulary(tables: Sequence[Table], schema: Schema, typed: bool, ordered: bool) -> Vocabulary:
+    columns: dict[str, Counter[str]] = defaultdict(Counter)
+    records = Counter(
+        record for table in tables for entity in schema.derive(table.entities) for record in entity.items()
+    )
+    for (key, value), count in sorted(records.items()):
+        columns[key][value] = count
+    values: Counter[str] = Counter()
+    magnitudes, names = {}, name_keys(schema.to_dict())
+    for key, column in columns.items():
+        numbers = {value: float(amount) for value in column if (amount := number(value)) is not None}
+        if typed and numbers:
+            sample = np.repeat(list(numbers.values()), [column[value] for value in numbers])
+            magnitudes[key] = np.quantile(sample, np.linspace(0, 1, MAGNITUDES)[1:-1], method="lower").tolist()
+        if not typed or (key not in names and len(column) <= _CATEGORIES):
+            values.update(column)
+        elif key not in names:
+            values.update({value: column[value] for value in numbers if column[value] >= 20})
+    kept = [value for value, count in values.most_common(_MAX_VALUES[typed]) if count > 1]
+    return Vocabulary(schema.to_dict(), typed, ordered, list(SPECIAL_TOKENS), [], list(columns), kept, magnitudes)
+
+
+def _read_texts(tables: Sequence[Table], vocabulary: Vocabulary) -> list[Text]:
+    schema, encoded = Schema.from_dict(vocabulary.schema), []
+    for position, table in enumerate(tables, 1):
+        try:
+            encoded.append(encode_table(table.entities, vocabulary))
+            if any(len(text.split()) > MAX_TOKENS or len(text) > 10 * MAX_TOKENS for text in table.references):
+                raise TableError(f"a text is longer than {MAX_TOKENS:,} words or {10 * MAX_TOKENS:,} characters")
+        except TableError as error:
+            raise TableError(f"table {position}: {error}") from None
+    if not vocabulary.typed:
+        return [
+            (table, list(matched_pieces(text, table.entities, schema.tokenized)))
+            for table, given in zip(encoded, tables, strict=True)
+            for text in given.references
+        ]
+    texts = [
+        (table, aligned_sentences(alignment, schema.tokenized))
+        for table, alignments in zip(encoded, align(tables, schema), strict=True)
+        for alignment in alignments
+    ]
+    guarded = cell_words(texts, schema)
+    return [(table, list(label(table, sentences, guarded))) for table, sentences in texts]
+
+
+def _with_tokens(vocabulary: Vocabulary, texts: list[Text]) -> Vocabulary:
+    if vocabulary.typed:
+        sentences: list[Labelled] = [sentence for _, text in texts for sentence in text]
+        steps = [step for sentence in sentences for step in sentence.steps]
+        floor = 1 + len(steps) // 250_000
+        words = Counter(step.piece.word for step in steps if step.cell is None)
+        copies = choose_copies(steps, floor)
+    else:
+        pieces: list[Piece] = [piece for _, text in texts for piece in text]
+        # A value seen once must stay unknown, or nothing would teach the model to copy what it cannot spell.
+        floor, copies = 1, []
+        words = Counter(piece.word for piece in pieces)
+        words -= Counter({piece.word: words[piece.word] for piece in pieces if piece.key and words[piece.word] < 3})
+    ranked = [word for word, count in words.most_common(_MAX_WORDS[vocabulary.typed]) if count >= floor]
+    return replace(vocabulary, words=list(dict.fromkeys([*SPECIAL_TOKENS, *ranked])), copies=copies)
+
+
+def _rows(texts: list[Text], vocabulary: Vocabulary) -> list[Row]:
+    for table in {id(table): table for table, _ in texts}.values():
+        _fill_matches(table, vocabulary)
+    return [
+        {
+            "input_ids": table.input_ids,
+            "labels": np.array(
+                typed_labels(text, vocabulary) if vocabulary.typed else _labels(table, text, vocabulary)
+            ),
+        }
+        for table, text in texts
+    ]
+
+
+def _labels(table: EncodedTable, pieces: Iterable[Piece], vocabulary: Vocabulary) -> list[int]:
+    labels = []
+    for piece in pieces:
+        token = vocabulary.token_ids.get(piece.word, UNK)
+        if piece.key:
+            token = pack(token, piece.entity, list(table.entities[piece.entity]).index(piece.key), len(vocabulary))
+        labels.append(token)
+    return [*labels, END]
+
+
+def _fill_matches(table: EncodedTable, vocabulary: Vocabulary) -> None:
+    # The tables were encoded before the vocabulary had its tokens.
+    for row, entity in zip(table.input_ids, table.entities, strict=True):
+        row[: len(entity), Column.MATCH] = [vocabulary.match(*record) for record in entity.items()]

@@ -1,0 +1,98 @@
+"""Which training sentences a faithful writer may learn to say, and the role of each cell in them."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from slotscribe.tables.derivation import number
+from slotscribe.tables.schema import Schema, key_words
+
+from ..writer.discourse import NAME_ROLES, Cell, Discourse, Scene
+from ..writer.features import EncodedTable
+from ..writer.layout import Role, Use
+from .pieces import Piece, Sentence
+
+_COMMON = 0.3  # a capitalised word in this share of the texts is part of the genre, not a name
+
+
+class Step(NamedTuple):
+    piece: Piece
+    cell: Cell | None = None
+    role: int = Role.WORD
+    value: str = ""
+
+
+class Labelled(NamedTuple):
+    steps: list[Step]
+    is_supported: bool
+
+
+def cell_words(texts: Sequence[tuple[EncodedTable, list[Sentence]]], schema: Schema) -> set[str]:
+    """Words that only a cell can vouch for: digits, proper names, and words that mostly state a cell."""
+    linked: Counter[str] = Counter()
+    plain: Counter[str] = Counter()
+    inner: Counter[str] = Counter()
+    spread: Counter[str] = Counter()
+    for table, sentences in texts:
+        entities = dict(zip(table.indices, table.entities, strict=True))
+        pieces = [piece for sentence in sentences for piece in sentence.pieces]
+        plain.update(piece.text for piece in pieces if not piece.key)
+        spread.update({piece.text for piece in pieces})
+        inner.update(piece.text for sentence in sentences for piece in sentence.pieces[1:])
+        # The alignment already tells "three rebounds" from "three-point".
+        linked.update(p.text for p in pieces if p.key and number(entities.get(p.entity, {}).get(p.key, "")) is None)
+    declared = {word.lower() for phrases in schema.words.values() for phrase in phrases for word in phrase.split()}
+    declared |= {
+        word for table, _ in texts for entity in table.entities[:1] for key in entity for word in key_words(key)
+    }
+
+    def is_name(word: str) -> bool:
+        is_capitalised = len(word) > 1 and word[0].isupper() and inner[word] >= max(1, inner[word.lower()])
+        return is_capitalised and spread[word] < _COMMON * len(texts) and word.lower() not in declared
+
+    def has_digit(word: str) -> bool:
+        return any(map(str.isdigit, word)) and word.lower() not in declared
+
+    return {word for word, count in plain.items() if linked[word] > count or is_name(word) or has_digit(word)}
+
+
+def label(table: EncodedTable, sentences: list[Sentence], guarded: set[str]) -> Iterator[Labelled]:
+    """A sentence is supported if the alignment doubts none of it and the decoder's rules would let it be written."""
+    scene = Scene(table.input_ids)
+    rows = {index: row for row, index in enumerate(table.indices)}
+    records = [{key: record for record, key in enumerate(entity)} for entity in table.entities]
+    discourse = Discourse(scene)
+    for pieces, is_doubted in sentences:
+        cells = [
+            scene.cell(rows[p.entity], records[rows[p.entity]][p.key])
+            if p.entity in rows and p.key in records[rows[p.entity]]
+            else None
+            for p in pieces
+        ]
+        steps, is_supported, said = [], not is_doubted, set()
+        for at, (piece, cell) in enumerate(zip(pieces, cells, strict=True)):
+            if cell is None:
+                is_supported &= not piece.key and piece.text not in guarded
+                steps.append(Step(piece))
+                continue
+            role = _role(discourse, cell, cells[at + 1 :])
+            is_supported &= discourse.is_clear(role, cell) and (cell.use != Use.FACT or cell not in said)
+            said.add(cell)
+            discourse = discourse.after(role, cell)
+            steps.append(Step(piece, cell, role, table.entities[cell.entity][piece.key]))
+        yield Labelled(steps, is_supported and discourse.is_complete())
+        discourse = discourse.next_sentence()
+
+
+def _role(discourse: Discourse, cell: Cell, later: list[Cell | None]) -> int:
+    scene = discourse.scene
+    if cell.use != Use.FACT:
+        return next(role for role in NAME_ROLES if discourse.fits(role, cell))
+    if discourse.fits(Role.BEHIND, cell):
+        return Role.BEHIND
+    if any(other and (other.entity, other.key) == (scene.rival(cell.entity), cell.key) for other in later[:2]):
+        return Role.AHEAD if discourse.fits(Role.AHEAD, cell) else Role.ANY
+    peers = (c.entity for c in later if c and c.use != Use.FACT and scene.kinds[c.entity] == scene.kinds[cell.entity])
+    is_next = next(peers, None) == cell.entity or not scene.has_name[cell.entity]
+    roles = (Role.CURRENT, Role.SUBJECT, Role.NEXT) if is_next else (Role.CURRENT, Role.SUBJECT)
+    return next((role for role in roles if discourse.fits(role, cell)), Role.ANY)

@@ -1,0 +1,73 @@
+"""The copy tokens of a typed writer, and what its supported sentences allow it to say."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+
+from slotscribe.tables.derivation import number
+
+from ..writer.layout import END, STOP, SUPPORTED, UNK, UNSUPPORTED, Role, Trait, Use, pack
+from ..writer.vocabulary import Copy, Vocabulary
+from .support import Labelled, Step
+
+
+def choose_copies(steps: Iterable[Step], floor: int) -> list[Copy]:
+    """The tokens that occur `floor` times. A rarer spelling counts for the plain copy, if its key has one."""
+    counts = Counter(_token(step) for step in steps if step.cell)
+    literal = {copy.key for copy in counts if not copy.spelling}
+    numeric = {copy.key for copy in counts if number(copy.value) is not None}
+    for copy, count in list(counts.items()):
+        if copy.spelling and count < floor and copy.key in literal | numeric:
+            counts[copy._replace(value="", spelling="")] += count
+    return sorted(copy for copy, count in counts.items() if count >= floor)
+
+
+def typed_labels(sentences: Iterable[Labelled], vocabulary: Vocabulary) -> list[int]:
+    labels = []
+    for steps, is_supported in sentences:
+        ids = [_label(step, vocabulary) for step in steps]
+        labels += [SUPPORTED if is_supported and UNK not in ids else UNSUPPORTED, *ids, STOP]
+    return [*labels, END]
+
+
+def faithful_language(vocabulary: Vocabulary, rows: Sequence[dict[str, Any]]) -> tuple[np.ndarray, np.ndarray]:
+    """The model's `token_traits`, and its `phrases`: the triples of tokens that supported sentences hold."""
+    traits = np.zeros((len(vocabulary), len(Trait)), np.int32)
+    traits[:, Trait.CLASS] = np.arange(len(vocabulary))
+    classes: dict[tuple[Any, ...], int] = {}
+    for token, copy in enumerate(vocabulary.copies, len(vocabulary.words)):
+        # "one" takes another noun than "seven" does, and "a pair of" fits other places.
+        is_plain = not copy.spelling or (number(copy.value) not in (None, 1) and " " not in copy.spelling)
+        kind = classes.setdefault(copy[:3] if is_plain else copy, token)
+        match = vocabulary.match(copy.key, copy.value) if copy.spelling else 0
+        traits[token, : Trait.SUPPORTED] = vocabulary.key_ids[copy.key], match, copy.role, kind
+    tokens = np.concatenate([row["labels"] for row in rows]) % len(vocabulary)
+    openings = np.where(np.isin(tokens, (SUPPORTED, UNSUPPORTED, END)), np.arange(len(tokens)), 0)
+    opening = np.maximum.accumulate(openings)
+    is_supported = tokens[opening] == SUPPORTED
+    traits[[*np.unique(tokens[is_supported]), END], Trait.SUPPORTED] = 1
+    marks = traits[tokens, Trait.CLASS]
+    ends = np.flatnonzero(is_supported & (np.arange(len(tokens)) >= opening + 2))
+    phrases, counts = np.unique(
+        np.column_stack([marks[ends - 2], marks[ends - 1], marks[ends]]), axis=0, return_counts=True
+    )
+    # In a large corpus, a phrase seen once is as likely a slip of the alignment as a way to speak.
+    return traits, phrases[counts >= (2 if len(ends) > 100_000 else 1)]
+
+
+def _token(step: Step) -> Copy:
+    copy = Copy(step.piece.key, int(step.role), step.piece.spaced)
+    if step.cell and step.cell.use == Use.FACT and step.piece.text != step.value:
+        return copy._replace(value=step.value, spelling=step.piece.text)
+    return copy
+
+
+def _label(step: Step, vocabulary: Vocabulary) -> int:
+    ids = vocabulary.token_ids
+    if step.cell is None:
+        return ids.get(step.piece.word, UNK)
+    copy = _token(step)
+    token = ids.get(copy) or ids.get(copy._replace(value="", spelling=""))
+    return UNK if token is None else pack(token, step.cell.entity, step.cell.record, len(vocabulary))

@@ -1,0 +1,146 @@
+"""Train a model that writes text from tables."""
+
+import logging
+import os
+import time
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import torch
+from datasets import Dataset
+from transformers import GenerationConfig, set_seed
+
+from slotscribe.errors import InputError
+from slotscribe.modeling.writer import TableToTextPipeline, WriterConfig, WriterModel, WriterTokenizer
+from slotscribe.modeling.writer.features import TableError
+from slotscribe.modeling.writer.layout import END, PAD, START
+from slotscribe.modeling.writer.vocabulary import Vocabulary
+from slotscribe.modeling.writer_data.corpus import Row, prepare, training_rows
+from slotscribe.modeling.writer_data.tokens import faithful_language
+from slotscribe.outputs import output_folder
+from slotscribe.tables.sources import Corpus, read_tables
+
+from ..training import run_trainer, save_model
+from .writer_presets import PRESETS, Preset
+from .writer_schedule import Schedule
+
+logger = logging.getLogger(__name__)
+
+_DEV_TEXTS = 400  # enough to rank checkpoints, and quick
+
+
+def train_writer(
+    tables: Any,
+    output: str | os.PathLike[str],
+    *,
+    dev: Any = None,
+    preset: str = "default",
+    minutes: float | None = None,
+    steps: int | None = None,
+    width: int | None = None,
+    batch_size: int | None = None,
+    seed: int = 0,
+) -> TableToTextPipeline:
+    """Train on anything that `read_tables` reads, and save to the folder `output`.
+
+    Training ends after `steps` or `minutes`, whichever comes first. With `dev`, the weights with the least loss on
+    it are kept.
+    """
+    deadline = None if minutes is None else time.monotonic() + 60 * minutes
+    if preset not in PRESETS:
+        raise InputError(f"no preset {preset!r}; choose one of {', '.join(PRESETS)}")
+    for name, value in (("minutes", minutes), ("steps", steps), ("the batch size", batch_size)):
+        if value is not None and not value > 0:
+            raise InputError(f"{name} must be above 0, not {value}")
+    recipe, corpus = PRESETS[preset], read_tables(tables)
+    settings = recipe.model_settings(width)
+    dev_corpus = None if dev is None else read_tables(dev, corpus.schema)
+    with output_folder(output, inputs=[tables, dev]) as folder:
+        logger.info("Reading the texts of %s", corpus.name)
+        vocabulary, rows = _prepare(corpus, recipe)
+        tokenizer = WriterTokenizer(vocabulary=vocabulary)
+        set_seed(seed)
+        model = new_writer(vocabulary, rows, recipe, settings)
+        dev_rows = None if dev_corpus is None else _dev_rows(dev_corpus, tokenizer)
+        fit(model, tokenizer, rows, recipe, dev_rows, deadline, steps, batch_size, seed)
+        pipeline = TableToTextPipeline(model, tokenizer, device=model.device)
+        save_model(model, tokenizer, folder)
+    return pipeline
+
+
+def new_writer(vocabulary: Vocabulary, rows: Sequence[Row], recipe: Preset, settings: dict[str, Any]) -> WriterModel:
+    """An untrained model for these rows."""
+    if recipe.is_paper:
+        model = WriterModel(WriterConfig(**settings, **vocabulary.sizes()))
+    else:
+        traits, phrases = faithful_language(vocabulary, rows)
+        model = WriterModel(WriterConfig(**settings, **vocabulary.sizes(), num_phrases=len(phrases)))
+        model.copier.token_traits.copy_(torch.from_numpy(traits))
+        model.copier.phrases.copy_(torch.from_numpy(phrases))
+    decoding = recipe.decoding([len(row["labels"]) for row in rows])
+    model.generation_config = GenerationConfig(pad_token_id=PAD, bos_token_id=START, eos_token_id=END, **decoding)
+    return model
+
+
+def fit(
+    model: WriterModel,
+    tokenizer: WriterTokenizer,
+    rows: Sequence[Row],
+    recipe: Preset,
+    dev_rows: Sequence[Row] | None = None,
+    deadline: float | None = None,
+    steps: int | None = None,
+    batch_size: int | None = None,
+    seed: int = 0,
+) -> int:
+    """Train in place, and return the number of steps taken."""
+    lengths = [len(row["labels"]) for row in rows]
+    batch_size = batch_size or recipe.batch_size(lengths)
+    schedule = Schedule(deadline, recipe.averaged, partial(mean_loss, model, tokenizer, dev_rows) if dev_rows else None)
+    groups = [
+        {"params": [weight for weight in model.parameters() if weight.dim() > 1]},
+        {"params": [weight for weight in model.parameters() if weight.dim() <= 1], "weight_decay": 0.0},
+    ]
+    optimizer = torch.optim.AdamW(groups, recipe.learning_rate, weight_decay=recipe.weight_decay, fused=True)
+    trainer = run_trainer(
+        model,
+        Dataset.from_dict({"row": range(len(rows)), "length": lengths}),
+        lambda batch: tokenizer.pad([rows[item["row"]] for item in batch]),
+        description="training the writer",
+        callbacks=[schedule],
+        optimizers=(optimizer, torch.optim.lr_scheduler.LambdaLR(optimizer, lambda _: recipe.rate(schedule.progress))),
+        max_steps=steps or recipe.steps(len(rows), batch_size),
+        per_device_train_batch_size=batch_size,
+        train_sampling_strategy="group_by_length",
+        seed=seed,
+    )
+    return trainer.state.global_step
+
+
+@torch.no_grad()
+def mean_loss(model: WriterModel, tokenizer: WriterTokenizer, rows: Sequence[Row]) -> float:
+    """Per token."""
+    ordered = sorted(rows, key=lambda row: len(row["labels"]))
+    batches = (tokenizer.pad(ordered[start : start + 8]).to(model.device) for start in range(0, len(rows), 8))
+    return -sum(float(model(**batch).log_likelihoods.sum()) for batch in batches) / sum(
+        len(row["labels"]) for row in rows
+    )
+
+
+def _prepare(corpus: Corpus, recipe: Preset) -> tuple[Vocabulary, list[Row]]:
+    tables = corpus.with_texts()
+    try:
+        return prepare(
+            tables, corpus.schema.completed(tables), not recipe.is_paper, recipe.model.get("encoder") == "birnn"
+        )
+    except TableError as error:
+        raise InputError(str(error), corpus.name) from None
+
+
+def _dev_rows(corpus: Corpus, tokenizer: WriterTokenizer) -> list[Row]:
+    try:
+        rows = training_rows(corpus.with_texts(), tokenizer)
+    except TableError as error:
+        raise InputError(str(error), corpus.name) from None
+    return rows[:: max(1, len(rows) // _DEV_TEXTS)]

@@ -1,0 +1,86 @@
+"""Write a text for each table, with a model or from sentence templates."""
+
+import os
+from collections.abc import Sequence
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from tqdm import tqdm
+
+from slotscribe.errors import InputError
+from slotscribe.tables.sources import Corpus, read_tables
+from slotscribe.tables.written import Cell, Written, check_texts_output, write_texts
+
+SHIPPED_WRITER = "rotowire"
+
+Model = str | os.PathLike[str]
+
+
+def write(
+    model: Model,
+    tables: Any,
+    output: str | os.PathLike[str] | None = None,
+    *,
+    free: bool = False,
+    tokenized: bool = False,
+    words: int | None = None,
+    include: Sequence[str] = (),
+    exclude: Sequence[str] = (),
+    per_table: int = 1,
+    seed: int = 0,
+) -> list[Written]:
+    """`model` is a folder, a Hub id, `rotowire`, or a YAML file of templates; `tables` is what `read_tables` reads.
+
+    `per_table` and `seed` vary the texts of templates. The other options are a model's.
+    """
+    if output is not None:
+        check_texts_output(output)
+    corpus = read_tables(tables)
+    if Path(model).suffix.lower() in (".yaml", ".yml"):
+        if free or words is not None or include or exclude:
+            raise InputError("--free, --words, --include and --exclude are for models; templates write what they say")
+        from slotscribe.tables.templates import write_from_templates
+
+        texts = write_from_templates(model, corpus, seed=seed, per_table=per_table)
+    elif per_table != 1:
+        raise InputError("a model writes one text a table; --per-table is for templates")
+    elif words is not None and words < 1:
+        raise InputError(f"the number of words must be above 0, not {words}")
+    else:
+        include, exclude = ([names] if isinstance(names, str) else names for names in (include, exclude))
+        texts = _write_with_model(model, corpus, include, exclude, free=free, tokenized=tokenized, words=words)
+    if output is not None:
+        write_texts(texts, output, inputs=[model, tables])
+    return texts
+
+
+def load_writer(model: Model) -> Any:
+    """The `table-to-text` pipeline of a folder, a Hub id or `rotowire`."""
+    from slotscribe.modeling.loading import load_model
+    from slotscribe.modeling.writer import TableToTextPipeline, WriterModel, WriterTokenizer
+
+    if model == SHIPPED_WRITER and not Path(SHIPPED_WRITER, "config.json").exists():
+        model = str(files("slotscribe.model_cards") / SHIPPED_WRITER)
+    return TableToTextPipeline(*load_model(model, WriterModel, WriterTokenizer))
+
+
+def _write_with_model(
+    model: Model, corpus: Corpus, include: Sequence[str], exclude: Sequence[str], **options: Any
+) -> list[Written]:
+    from slotscribe.modeling.writer.features import TableError
+    from slotscribe.modeling.writer.pipeline_writer import find_entities
+
+    pipeline = load_writer(model)
+    schema = pipeline.tokenizer.vocabulary.schema
+    for name in (*include, *exclude):
+        if not any(find_entities(table.entities, [name], schema) for table in corpus.tables):
+            raise InputError(f"no table has an entity named {name!r}", corpus.name)
+    results = pipeline.stream(corpus.tables, include=include, exclude=exclude, **options)
+    try:
+        return [
+            Written(result["text"], [Cell(**cell) for cell in result["cells"]])
+            for result in tqdm(results, "writing", len(corpus.tables), unit="table", delay=2)
+        ]
+    except TableError as error:
+        raise InputError(str(error), corpus.name) from None

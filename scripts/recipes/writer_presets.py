@@ -1,0 +1,91 @@
+"""The writer's presets: settings of one model, and how each is trained and decoded."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from math import ceil
+from statistics import mean, median
+from typing import Any
+
+from slotscribe.errors import InputError
+
+_LONG_TEXT = 100  # tokens
+
+
+@dataclass(frozen=True)
+class Preset:
+    model: dict[str, Any] = field(default_factory=dict)  # where it differs from `WriterConfig`'s defaults
+    learning_rate: float = 0.003
+    weight_decay: float = 0.1
+    averaged: int = 1  # how many of the last checkpoints, which lie a thirtieth of the training apart
+
+    @property
+    def is_paper(self) -> bool:
+        return self.model.get("copying") == "gate"
+
+    def model_settings(self, width: int | None) -> dict[str, Any]:
+        if width is None:
+            return self.model
+        if width < 4 or width % 4:
+            raise InputError(f"the width must be a positive multiple of 4, not {width}")
+        if not self.is_paper:
+            return {"hidden_size": width, "embedding_size": min(width, 192)}
+        sizes = dict.fromkeys(("encoder_size", "embedding_size", "hidden_size"), width)
+        # Below width 300 the feed-forward layers would dwarf the rest.
+        return self.model | sizes | {"encoder_feedforward_size": min(1024, 4 * width)}
+
+    def batch_size(self, lengths: Sequence[int]) -> int:
+        if self.is_paper:
+            return 64
+        return max(2, min(round(2800 / mean(lengths)), len(lengths) // 16))
+
+    def steps(self, texts: int, batch_size: int) -> int:
+        return 30_000 if self.is_paper else max(400, 16 * ceil(texts / batch_size))
+
+    def rate(self, progress: float) -> float:
+        """The share of the learning rate to use at this share of the training."""
+        if self.is_paper:
+            return 0.5 ** int(3 * progress)
+        return min(0.02 + progress / 0.02, 1.0, (1 - progress) / 0.7)
+
+    def decoding(self, lengths: Sequence[int]) -> dict[str, Any]:
+        """Beam search favours short texts, so a corpus of long ones sets a least length."""
+        usual = median(lengths)
+        is_long = usual > _LONG_TEXT
+        if self.is_paper:
+            # On RotoWire these shares give about the authors' 275 to 600 tokens.
+            span = (0.86 * usual, 1.9 * usual) if is_long else (0, max(lengths))
+            limits = {"min_length": round(span[0]), "max_length": round(span[1])}
+            return limits | {"num_beams": 10, "length_penalty": 0.0, "no_repeat_ngram_size": 10}
+        if not is_long:
+            return {"num_beams": 8, "min_length": 0, "max_length": max(lengths) + 20, "length_penalty": 0.7}
+        limits = {"min_length": round(usual), "max_length": round(1.3 * usual)}
+        return limits | {"num_beams": 4, "length_penalty": 1.0, "phrase_penalty": 0.5, "by_sentence": True}
+
+
+def _paper(encoder: str, record_attention: str = "state") -> Preset:
+    model = {
+        "encoder": encoder,
+        "record_attention": record_attention,
+        "copying": "gate",
+        "input_feeding": True,
+        "encoder_layers": 2,
+        "encoder_heads": 2,
+        "encoder_feedforward_size": 1024,
+        "decoder_layers": 2,
+        "key_size": 20,
+        "encoder_size": 600,
+        "embedding_size": 600,
+        "hidden_size": 600,
+        "dropout": 0.5,
+        "encoder_dropout": 0.5,
+    }
+    return Preset(model, learning_rate=0.001, weight_decay=0.0, averaged=5)
+
+
+PRESETS = {
+    "default": Preset(),
+    "hierarchical-k": _paper("hierarchical", "key"),
+    "hierarchical-kv": _paper("hierarchical"),
+    "flat": _paper("flat"),
+    "wiseman": _paper("birnn"),
+}
