@@ -3,6 +3,12 @@
 from slotscribe.lazy import lazy_exports
 
 _EXPORTS = {
+    "Atis": ".slots",
+    "M2M": ".slots",
+    "Snips": ".slots",
+    "Snips70": ".slots",
+    "Media": ".slots",
+    "utterances_dataset": ".slots",
     "RotoWire": ".tables",
     "E2E": ".tables",
     "WikiBio": ".tables",

@@ -7,6 +7,7 @@ from slotscribe.lazy import lazy_exports
 
 # No export may share its name with a subpackage, which would replace it once imported.
 _EXPORTS = {
+    "conll_scores": ".conlleval.scoring",
     "corpus_bleu": ".bleu.scoring",
 }
 __all__ = ["module_path", *_EXPORTS]

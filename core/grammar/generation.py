@@ -3,16 +3,23 @@
 import logging
 import os
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack
+from functools import reduce
+from operator import or_
+from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
 
 from ..errors import InputError
+from ..formats.writing import check_output, write_batches
+from ..outputs import output_file
 from ..slots import arrow
 from ..slots.arrow import Layout
 from ..slots.utterance import Utterance
 from .automaton import Automaton
 from .distributions import AUGMENTED, DEFAULT_DISTRIBUTION, find_distribution
+from .held_out import rows_within, split_grammar
 from .model import Grammar
 from .rendering import Renderer
 from .report import Report, Tally
@@ -41,6 +48,46 @@ def generate(
     return Generated(read.combined(), n, distribution, seed, real, inputs=read.files)
 
 
+def generate_splits(
+    *sources: Any,
+    n: int = 20_000,
+    dev: float = 0.1,
+    test: float = 0.1,
+    distribution: str = DEFAULT_DISTRIBUTION,
+    augment: bool = False,
+    seed: int = 0,
+    lists: Mapping[str, Any] | None = None,
+) -> dict[str, "Generated"]:
+    """Share `n` rows among splits that have no template and no mention in common.
+
+    With `augment`, train also gets the labelled utterances that hold nothing of the other splits.
+    """
+    read = read_sources(*sources, lists=lists)
+    grammars = split_grammar(read.combined(), dev, test, seed)
+    real = rows_within(grammars["train"], read.real_rows()) if augment or distribution.startswith(AUGMENTED) else []
+    sizes = {"dev": int(n * dev + 1e-9), "test": int(n * test + 1e-9)}
+    sizes["train"] = n - sum(sizes.values())
+    splits = {
+        part: Generated(grammar, sizes[part], distribution, seed, real if part == "train" else (), read.files)
+        for part, grammar in grammars.items()
+    }
+    layout = reduce(or_, (split.layout for split in splits.values()))
+    for split in splits.values():
+        split.layout = layout  # One numbering of the tags.
+    return splits
+
+
+def write_splits(splits: Mapping[str, "Generated"], path: str | os.PathLike[str]) -> dict[Path, Report]:
+    """Write `data.jsonl` as `data.train.jsonl` and so on: all or none, as files of two runs would overlap."""
+    reports = {}
+    check_output(path)
+    with ExitStack() as stack:
+        for part, split in splits.items():
+            target = Path(path).with_suffix(f".{part}{Path(path).suffix}")
+            reports[target] = split.write(stack.enter_context(output_file(target, split.inputs)))
+    return reports
+
+
 class Generated:
     """Generated utterances, made afresh and the same each time that they are read."""
 
@@ -55,7 +102,7 @@ class Generated:
     ) -> None:
         if not 0 <= n <= MAX_ROWS:
             raise InputError(f"the number of utterances must be between 0 and {MAX_ROWS:,}, not {n}")
-        self.grammar, self._n, self._real, self._inputs = grammar, n, real, inputs
+        self.grammar, self._n, self._real, self.inputs = grammar, n, real, inputs
         self._automaton = Automaton(grammar)
         _explain_unfilled(self._automaton)
         self._sampler = Sampler(self._automaton, find_distribution(distribution), seed % 2**64)
@@ -88,10 +135,8 @@ class Generated:
 
     def write(self, path: str | os.PathLike[str]) -> Report:
         """Write to the format that the extension names."""
-        from ..formats.writing import write_batches
-
         tally = Tally(self._sampler, self._n)
-        write_batches(self._encoded_batches(tally), self.layout, path, self._inputs)
+        write_batches(self._encoded_batches(tally), self.layout, path, self.inputs)
         return self._finish(tally)
 
     def report(self) -> Report:

@@ -85,7 +85,7 @@ class References:
         if isinstance(values, Rows):
             from ..sheets import find_column
 
-            if found := find_column(column or name, values.columns()):
+            if found := find_column(column or name, values.columns()) or (None if values else column):
                 return name, found
             raise InputError(f"{{{written}}} must name a column, as {{{name}.COLUMN}}: {', '.join(values.columns())}")
         if values is None or column:

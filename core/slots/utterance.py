@@ -91,7 +91,13 @@ class Utterance:
 
     def to_row(self) -> dict[str, Any]:
         spans = [span.to_row() for span in self.spans]
-        return {"text": self.text, "tokens": self.tokens, "ner_tags": self.ner_tags, "spans": spans, "intent": self.intent}  # fmt: skip
+        return {
+            "text": self.text,
+            "tokens": self.tokens,
+            "ner_tags": self.ner_tags,
+            "spans": spans,
+            "intent": self.intent,
+        }
 
 
 def token_offsets(text: str, tokens: Sequence[str]) -> list[tuple[int, int]] | None:

@@ -1,0 +1,119 @@
+"""Time `slotscribe generate` against a plain Python loop and Chatette, each as a whole process.
+
+    python benchmarks/generation.py [--chatette PYTHON] [-n ROWS]
+
+PYTHON is an interpreter that has Chatette (`pip install chatette`). Chatette writes Rasa JSON, as it has no Parquet.
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+TEMPLATES = [
+    "book a flight from {city:origin} to {city:destination} on {day:day}",
+    "i need {seats:seats} seats on {airline:airline} to {city:destination}",
+    "what does {airline:airline} charge from {city:origin} to {city:destination} next {day:day}",
+    "show me flights leaving {city:origin} on {day:day} for {seats:seats} people",
+    "is there a cheap ticket to {city:destination} with {airline:airline}",
+]
+LISTS = {
+    "city": [f"{['', 'port ', 'san el '][i % 3]}town{i}" for i in range(2000)],
+    "airline": [f"air carrier{i}" for i in range(200)],
+    "day": ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"],
+    "seats": [str(i) for i in range(1, 10)],
+}
+
+PLAIN_LOOP = r"""
+import json, random, re, sys
+import pyarrow as pa, pyarrow.parquet as pq
+grammar, n, out = json.load(open(sys.argv[1])), int(sys.argv[2]), sys.argv[3]
+lists = grammar["lists"]
+templates = [[p[1:-1].split(":") if p[0] == "{" else p for p in re.split(r"(\{.*?\})", t) if p]
+             for t in grammar["templates"]["book"]]
+ids = {"O": 0}
+columns = {"text": [], "tokens": [], "ner_tags": [], "spans": [], "intent": []}
+for _ in range(n):
+    text, tokens, tags, spans = "", [], [], []
+    for part in random.choice(templates):
+        if isinstance(part, str):
+            words = part.split()
+            tags += [0] * len(words)
+        else:
+            label, part = part[1], random.choice(lists[part[0]])
+            words = part.split()
+            tags += [ids.setdefault("B-" + label, len(ids))] + [ids.setdefault("I-" + label, len(ids))] * (len(words) - 1)
+            spans.append({"start": len(text), "end": len(text) + len(part), "label": label})
+        text += part
+        tokens += words
+    for name, cell in zip(columns, (text, tokens, tags, spans, "book")):
+        columns[name].append(cell)
+pq.write_table(pa.table(columns), out)
+"""
+
+
+def measure(command: list[object]) -> tuple[float, float, float]:
+    """Return the wall seconds, CPU seconds and peak megabytes of a process."""
+    start = time.perf_counter()
+    process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise SystemExit(f"failed: {command}")
+    return time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+
+
+def chatette_file(rows: int) -> str:
+    lines = [f"%[book]('training': '{rows}')"]
+    for template in TEMPLATES:
+        words = [f"@[{word[1:-1].split(':')[1]}]" if word[0] == "{" else word for word in template.split()]
+        lines.append("    " + " ".join(words))
+    for label, name in {"origin": "city", "destination": "city", **{name: name for name in list(LISTS)[1:]}}.items():
+        lines += ["", f"@[{label}]", *(f"    {value}" for value in LISTS[name])]
+    return "\n".join(lines) + "\n"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("-n", type=int, default=1_000_000)
+    parser.add_argument("--chatette", metavar="PYTHON")
+    parser.add_argument("--chatette-rows", type=int, default=20_000, help="its time is scaled up linearly to n")
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        grammar = folder / "grammar.yaml"
+        grammar.write_text(json.dumps({"templates": {"book": TEMPLATES}, "lists": LISTS}))
+
+        def ours(rows: int, suffix: str, runs: int = 1) -> tuple[float, float, float]:
+            command = ["generate", grammar, "-n", rows, "-o", folder / f"ours{suffix}"]
+            return sorted(measure([sys.executable, "-m", "slotscribe.scripts", *command]) for _ in range(runs))[
+                runs // 2
+            ]
+
+        wall, cpu, _ = base = ours(args.n, ".parquet", runs=3)
+        results = {
+            "slotscribe, Parquet": base,
+            "slotscribe, JSON Lines": ours(args.n, ".jsonl"),
+            "slotscribe, CoNLL": ours(args.n, ".conll"),
+            "slotscribe, Parquet, 10 times the rows": ours(10 * args.n, ".parquet"),
+            "plain Python loop": measure([sys.executable, "-c", PLAIN_LOOP, grammar, args.n, folder / "loop.parquet"]),
+        }
+        if args.chatette:
+            (folder / "book.chatette").write_text(chatette_file(args.chatette_rows))
+            taken = measure(
+                [args.chatette, "-m", "chatette", folder / "book.chatette", "-o", folder / "chatette", "-f"]
+            )
+            scale = args.n / args.chatette_rows
+            results[f"Chatette, scaled from {args.chatette_rows:,} rows"] = taken[0] * scale, taken[1] * scale, taken[2]
+    print(f"{args.n:,} utterances{'':<24} wall s    CPU s  peak MB  wall ratio  CPU ratio")
+    for name, (seconds, cpu_seconds, megabytes) in results.items():
+        print(
+            f"{name:<42}{seconds:>9.2f}{cpu_seconds:>9.2f}{megabytes:>9.0f}{seconds / wall:>12.1f}{cpu_seconds / cpu:>11.1f}"
+        )
+
+
+if __name__ == "__main__":
+    main()
