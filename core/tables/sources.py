@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +27,8 @@ class Corpus:
     name: str
     columns: list[str] = field(default_factory=list)
     """The headers that flat rows came with; no entity has the key of an empty column."""
+    files: list[Path] = field(default_factory=list)
+    """What was read, which no output may replace."""
 
     def with_texts(self) -> list[Table]:
         """The tables that can be learned from; there must be one."""
@@ -54,57 +56,45 @@ def read_tables(
     text_files = [Path(file) for file in ([texts] if isinstance(texts, str | os.PathLike) else texts or ())]
     several = isinstance(source, list | tuple) and bool(source) and not isinstance(source[0], Table | dict)
     sources = list(source) if several else [source]
-    parts, headers = zip(*(_read(each, layout, text_files) for each in sources), strict=True)
-    for each, part in zip(sources, parts, strict=True):
-        if not part:
-            raise InputError("there are no tables", _name(each))
+    corpora = [_read(each, layout, text_files) for each in sources]
     for file in text_files:
-        attach_texts(parts, file, layout)
+        attach_texts([corpus.tables for corpus in corpora], file, layout)
+    tables = [table for corpus in corpora for table in corpus.tables]
+    files = [*(file for corpus in corpora for file in corpus.files), *text_files]
     if schema is None:
-        brought = [found for each, part in zip(sources, parts, strict=True) if (found := _own_schema(each, part))]
+        brought = [corpus.schema for corpus in corpora if corpus.schema != Schema()]
         if any(other != brought[0] for other in brought):
             raise InputError("these sources bring different schemas; choose one with --schema")
         schema = brought[0] if brought else Schema()
+    elif isinstance(schema, str) and schema in BENCHMARKS:
+        schema = Schema.built_in(schema)
     elif not isinstance(schema, Schema):
-        schema = (
-            Schema.built_in(str(schema)) if isinstance(schema, str) and schema in BENCHMARKS else Schema.read(schema)
-        )
-    tables = [table for part in parts for table in part]
-    columns = list(dict.fromkeys(column for header in headers for column in header))
-    return Corpus(tables, schema.completed(tables), " + ".join(map(_name, sources)), columns)
+        files.append(Path(schema))
+        schema = Schema.read(schema)
+    columns = list(dict.fromkeys(column for corpus in corpora for column in corpus.columns))
+    return Corpus(tables, schema.completed(tables), " + ".join(corpus.name for corpus in corpora), columns, files)
 
 
-def _name(source: Any) -> str:
+def _read(source: Any, layout: Layout, text_files: list[Path]) -> Corpus:
     if isinstance(source, Corpus):
-        return source.name
-    return os.fspath(source) if isinstance(source, str | os.PathLike) else type(source).__name__
+        return replace(source, tables=[Table(table.entities, list(table.references)) for table in source.tables])
+    name = os.fspath(source) if isinstance(source, str | os.PathLike) else type(source).__name__
+    benchmark, _, split = name.partition(":")
+    if isinstance(source, str) and benchmark in BENCHMARKS and not Path(name).exists():
+        return Corpus(read_benchmark(benchmark, split or None), Schema.built_in(benchmark), name)
+    corpus = Corpus([], Schema(), name)
+    for part, rows in _row_sets(source, name, layout, text_files):
+        tables, columns = tables_from_rows(rows, layout, str(part))
+        corpus.tables += tables
+        corpus.columns += columns
+        corpus.files += [part] if isinstance(part, Path) else []
+    if not corpus.tables:
+        raise InputError("there are no tables", name)
+    return replace(corpus, schema=Schema.built_in("rotowire")) if holds_games(corpus.tables) else corpus
 
 
-def _benchmark(source: Any) -> str | None:
-    if isinstance(source, str) and source.partition(":")[0] in BENCHMARKS and not Path(source).exists():
-        return source.partition(":")[0]
-    return None
-
-
-def _own_schema(source: Any, tables: list[Table]) -> Schema | None:
-    if isinstance(source, Corpus):
-        return source.schema
-    name = _benchmark(source) or ("rotowire" if holds_games(tables) else None)
-    return Schema.built_in(name) if name else None
-
-
-def _read(source: Any, layout: Layout, text_files: list[Path]) -> tuple[list[Table], list[str]]:
-    if isinstance(source, Corpus):
-        return [Table(table.entities, list(table.references)) for table in source.tables], source.columns
-    if benchmark := _benchmark(source):
-        return read_benchmark(benchmark, source.partition(":")[2] or None), []
-    parts = [tables_from_rows(rows, layout, name) for name, rows in _row_sets(source, layout, text_files)]
-    return [table for tables, _ in parts for table in tables], [column for _, columns in parts for column in columns]
-
-
-def _row_sets(source: Any, layout: Layout, text_files: list[Path]) -> Iterator[tuple[str, NumberedRows]]:
-    """Each file's or split's rows, with a name for messages."""
-    name = _name(source)
+def _row_sets(source: Any, name: str, layout: Layout, taken: list[Path]) -> Iterator[tuple[File, NumberedRows]]:
+    """Each file's or split's rows, with its name. `taken` are files in a folder that hold texts, not tables."""
     if isinstance(source, dict) and all(hasattr(split, "num_rows") for split in source.values()):
         return ((split, object_rows(rows)) for split, rows in source.items())
     if not isinstance(source, str | os.PathLike):
@@ -115,8 +105,7 @@ def _row_sets(source: Any, layout: Layout, text_files: list[Path]) -> Iterator[t
     elif hub.is_dataset_folder(name) or hub.is_hub_id(name):
         return ((name, object_rows(rows)) for rows in hub.load_splits(name).values())
     elif folder and Path(folder).is_dir():
-        taken = {file.resolve() for file in text_files}
-        files = [file for file in folder_files(Path(folder), split or None) if file.resolve() not in taken]
+        files = [file for file in folder_files(Path(folder), split or None) if not any(map(file.samefile, taken))]
     else:
         raise InputError(f"no such file or folder, and not a benchmark ({', '.join(BENCHMARKS)})", name)
-    return ((str(file), file_rows(file, layout.columns, layout.sheet)) for file in files)
+    return ((file, file_rows(file, layout.columns, layout.sheet)) for file in files)
