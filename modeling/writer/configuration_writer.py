@@ -1,11 +1,13 @@
 """The writer's settings. The defaults are the `default` preset."""
 
+from copy import deepcopy
 from typing import Any
 
 from transformers import PreTrainedConfig
 
 from .layout import END, PAD, START
 
+_PIPELINES = {"table-to-text": {"impl": "pipeline_writer.TableToTextPipeline", "pt": ["AutoModelForSeq2SeqLM"]}}
 _CHOICES = {
     "encoder": ("hierarchical", "flat", "birnn"),
     "record_attention": ("state", "key"),
@@ -74,4 +76,9 @@ class WriterConfig(PreTrainedConfig):
             if getattr(self, name) not in choices:
                 raise ValueError(f"{name} must be one of {', '.join(choices)}, not {getattr(self, name)!r}")
         tokens = {"pad_token_id": PAD, "bos_token_id": START, "eos_token_id": END, "is_encoder_decoder": True}
-        super().__init__(**tokens | kwargs)
+        # Given this entry, `pipeline` insists on remote code, even where slotscribe has registered the task.
+        pipelines = {} if __name__.startswith("slotscribe.") else deepcopy(_PIPELINES)
+        super().__init__(**tokens | kwargs | {"custom_pipelines": pipelines})
+
+    def to_diff_dict(self) -> dict[str, Any]:
+        return super().to_diff_dict() | {"custom_pipelines": deepcopy(_PIPELINES)}

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from torch import Tensor
 
-from .choices import Choice, Hypothesis
+from .choices import UNSEEN_PHRASE, Choice, Hypothesis
 from .discourse import Discourse, Scene, bit
 from .layout import END, START, STOP, SUPPORTED, UNSUPPORTED
 
@@ -64,7 +64,8 @@ class Search:
     def blocked(self) -> bytes:
         """A byte for each entity: 1 if the attention must keep off it."""
         if self.target is not None:
-            return bytes(entity != self.target for entity in range(self.scene.size))
+            allowed = {self.target, self.scene.head(self.target)} - self.demands.exclude
+            return bytes(entity not in allowed for entity in range(self.scene.size))
         return sum(map(bit, self.demands.exclude)).to_bytes(self.scene.size, "little")
 
     def advance(
@@ -72,7 +73,7 @@ class Search:
     ) -> None:
         """Extend the beam, given (score, hypothesis, token) from best to worst. An empty beam means it is done."""
         width, best = self.settings.num_beams - len(self.finished), []
-        floor = -np.inf
+        lowest = floor = -np.inf if self.is_needed else UNSEEN_PHRASE
         for bound, row, token in ranked:
             if bound <= floor:
                 break
@@ -84,7 +85,7 @@ class Search:
                 if score > floor and not (len(before.ids) == len(self.text.ids) + 1 and choice.id in self.shunned):
                     best.append((score, row, token, choice))
                     best.sort(key=lambda candidate: -candidate[0])
-                    floor = max(best[0][0] - _MARGIN, best[width - 1][0] if len(best) >= width else -np.inf)
+                    floor = max(best[0][0] - _MARGIN, best[width - 1][0] if len(best) >= width else lowest)
         previous, self.beam = self.beam, []
         for score, row, token, choice in best[:width]:
             if score < floor:

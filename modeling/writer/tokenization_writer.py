@@ -14,6 +14,7 @@ from transformers import BatchEncoding, PreTrainedTokenizer
 from .derivation import derive
 from .features import EncodedTable, encode_table
 from .layout import END, IGNORED, PAD, SPECIAL_TOKENS, STOP, UNK, unpack
+from .pipeline_writer import TableToTextPipeline
 from .spelling import detokenize
 from .vocabulary import Vocabulary
 
@@ -21,6 +22,7 @@ from .vocabulary import Vocabulary
 class WriterTokenizer(PreTrainedTokenizer):
     vocab_files_names = {"vocab_file": "vocabulary.json"}  # noqa: RUF012
     model_input_names = ["input_ids"]  # noqa: RUF012
+    pipeline_class = TableToTextPipeline  # saving copies the files that this one imports
 
     def __init__(self, vocab_file: str | None = None, vocabulary: Vocabulary | None = None, **kwargs: Any) -> None:
         if vocabulary is None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from slotscribe.tables.derivation import number
 
-from ..writer.layout import END, STOP, SUPPORTED, UNK, UNSUPPORTED, Role, Trait, Use, pack
+from ..writer.layout import END, STOP, SUPPORTED, UNK, UNSUPPORTED, Trait, Use, pack
 from ..writer.vocabulary import Copy, Vocabulary
 from .support import Labelled, Step
 
