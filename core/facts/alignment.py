@@ -1,19 +1,15 @@
 """Ties the words of a corpus's texts to the cells that they state. This reads the cells, so it must never score."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..tables.derivation import number
 from ..tables.schema import Schema
 from ..tables.table import Entity, Table
 from .document import Document
 from .matching import Cell, match_figures
 from .reader import Reader
-
-_MAX_VALUE_LENGTH = 200
-_MAX_LEXICON = 5000
+from .values import build_lexicon, own_values, unspoken_keys
 
 
 class Link(NamedTuple):
@@ -54,39 +50,14 @@ def align(tables: Sequence[Table], schema: Schema) -> list[list[Alignment]]:
 
 def label(tables: Sequence[Table], schema: Schema) -> list[Example]:
     reader = Reader(schema, build_lexicon(tables, schema, min_count=2))
-    skipped = _unspoken_keys(schema)
+    skipped = unspoken_keys(schema)
     texts = []
     for index, table in enumerate(tables):
         entities = schema.derive(table.entities) if table.references else []
-        own: dict[str, list[str]] = {}
-        for entity in entities:
-            for key in entity.keys() - skipped:
-                if _is_text(entity[key]):
-                    own.setdefault(key, []).append(entity[key])
-        own = dict(sorted(own.items()))
+        own = own_values(entities, skipped)
         texts += [(index, entities, reader.read(text, entities, own)) for text in table.references]
     matched = match_figures([(entities, document) for _, entities, document in texts], schema)
     return [Example(*text, *match) for text, match in zip(texts, matched, strict=True)]
-
-
-def build_lexicon(tables: Sequence[Table], schema: Schema, min_count: int = 1) -> dict[str, list[str]]:
-    """The commonest text values of each key."""
-    skipped = _unspoken_keys(schema)
-    records = Counter(record for table in tables for entity in table.entities for record in entity.items())
-    lexicon: dict[str, list[str]] = {}
-    for (key, value), count in sorted(records.items(), key=lambda item: (-item[1], item[0])):
-        is_wanted = count >= min_count and key not in skipped and value.strip() not in schema.missing
-        if is_wanted and _is_text(value) and len(lexicon.setdefault(key, [])) < _MAX_LEXICON:
-            lexicon[key].append(value)
-    return lexicon
-
-
-def _unspoken_keys(schema: Schema) -> set[str]:
-    return {*schema.unstated, *schema.name_keys, *schema.facts}
-
-
-def _is_text(value: str) -> bool:
-    return len(value) <= _MAX_VALUE_LENGTH and number(value) is None
 
 
 def _alignment(example: Example) -> Alignment:
@@ -96,7 +67,7 @@ def _alignment(example: Example) -> Alignment:
         result.sentences.append(document.span(sentence.start, sentence.stop))
     unsupported = [document.span(cue.at, cue.end) for cue in document.cues]
     for mention in document.mentions:
-        if mention.is_guess:
+        if mention.is_guess or (mention.entity is None and not mention.is_pronoun):
             unsupported.append(document.span(mention.at))
         elif mention.entity is not None:
             result.links += [Link(start, end, mention.entity, key) for start, end, key in mention.parts]

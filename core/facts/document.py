@@ -24,6 +24,7 @@ class Mention:
     parts: list[NamePart] = field(default_factory=list)
     is_pronoun: bool = False
     is_guess: bool = False
+    is_object: bool = False
 
 
 @dataclass(slots=True)
@@ -33,6 +34,11 @@ class Figure:
     at: int
     value: str
     options: dict[str, str] | None = None
+    is_unknown_name: bool = False
+
+    @property
+    def is_number(self) -> bool:
+        return self.options is None and not self.is_unknown_name
 
     def under(self, key: str) -> str | None:
         return self.value if self.options is None else self.options.get(key)
@@ -94,13 +100,14 @@ class Document:
     def focus(self, at: int, kind: str) -> int | None:
         """The entity of a kind that the text is most plainly about at a unit."""
         before, after = self.around(at)
-        for mention in before:
+        subjects = [mention for mention in before if not mention.is_object]
+        for mention in subjects:
             if mention.kind == kind:
                 return mention.entity
-        for mention in before:
+        for mention in subjects:
             if (linked := self.stands_for(mention, kind)) is not None:
                 return linked
-        for mention in after:
+        for mention in before + after:
             if mention.kind == kind:
                 return mention.entity
         if self.kinds.count(kind) == 1:

@@ -7,6 +7,7 @@ weak evidence and a matching 37 strong.
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise, product
 from typing import NamedTuple
 
 import numpy as np
@@ -19,13 +20,15 @@ from .tokens import canonical, split
 
 # Units before and after a figure, from the broadest context to the narrowest.
 _CONTEXTS = ((0, 1), (1, 1), (1, 2), (2, 3), (2, 5), (4, 6))
-_FOCUS, _NEARBY, _FAR = range(3)
-_ROLE_PRIORS = (1.0, 0.3, 0.1)
+_FOCUS, _NEARBY, _FAR, _PAIRED = range(4)
+_ROLE_PRIORS = (1.0, 0.3, 0.1, 1.0)
+_PAIRED_PRIOR = 0.2
+_DISCOUNT = 0.7
 _FEW = 2
 _SMOOTHING = 4.0
 _ROUNDS = 6
 _MIN_POSTERIOR = 0.55
-_MIN_RATE = 0.04
+_MIN_RATE = 0.03
 
 
 class Cell(NamedTuple):
@@ -47,14 +50,15 @@ def match_figures(
     for entities, document in texts:
         holders = _Holders(entities, document, schema)
         symbols = ["", "", "", "", *document.symbols]
-        for figure in document.figures:
-            own, at = "" if figure.options is None else figure.value, figure.at + 4
+        for figure, candidates in zip(document.figures, holders.all_candidates(), strict=True):
+            own, at = figure.value if figure.options else "", figure.at + 4
             context_ids += [
                 contexts.setdefault((own, *symbols[at - before : at + 1 + after]), len(contexts))
                 for before, after in (_CONTEXTS if figure.options is None else ((0, 0), *_CONTEXTS[:-1]))
             ]
-            for cell, role in () if figure.at in document.topics else holders.candidates(figure):
+            for cell, role in candidates.items():
                 if prior := _ROLE_PRIORS[role] * hints.prior(document, figure, cell.key, len(entities[cell.entity])):
+                    prior = max(prior, _PAIRED_PRIOR) if role == _PAIRED else prior
                     rows.append((len(figures), labels.setdefault((cell.key, role), len(labels)), prior))
                     cells.append(cell)
             figures.append(figure)
@@ -93,20 +97,31 @@ class _Holders:
             entity: _FAR if kind else _FOCUS for entity, kind in enumerate(document.kinds) if sizes[kind] <= _FEW
         }
 
-    def candidates(self, figure: Figure) -> list[tuple[Cell, int]]:
+    def all_candidates(self) -> list[dict[Cell, int]]:
+        figures = self._document.figures
+        found = [{} if figure.at in self._document.topics else self._candidates(figure) for figure in figures]
+        for (left, lefts), (right, rights) in pairwise(zip(figures, found, strict=True)):
+            # "44 to 35": two entities hardly match under one key by chance, unless the numbers are tiny.
+            if right.at - left.at == 2 and len(left.value + right.value) > 2:
+                for one, other in product(lefts, rights):
+                    if one.key == other.key and one.entity != other.entity:
+                        lefts[one] = rights[other] = _PAIRED
+        return found
+
+    def _candidates(self, figure: Figure) -> dict[Cell, int]:
         document = self._document
         before, after = document.around(figure.at)
         roles = self._always | {mention.entity: _NEARBY for mention in before + after}
         roles |= {document.focus(figure.at, kind): _FOCUS for kind in self._kinds}
         values = [figure.value] if figure.options is None else dict.fromkeys(figure.options.values())
-        return [
-            (Cell(entity, key), role)
+        return {
+            Cell(entity, key): role
             for entity, role in roles.items()
             if entity is not None
             for value in values
             for key in self._keys(entity).get(value, ())
             if figure.under(key) == value
-        ]
+        }
 
     def _keys(self, entity: int) -> dict[str, list[str]]:
         if entity not in self._keys_by_value:
@@ -139,7 +154,7 @@ class _Hints:
 
 def _chances(figures: list[Figure]) -> NDArray[np.float64]:
     """How likely each figure's value is if it states no cell."""
-    counts = Counter(figure.value for figure in figures if figure.options is None)
+    counts = Counter(figure.value for figure in figures if figure.is_number)
     total = counts.total() + 100
     return np.array([0.02 if figure.options else (counts[figure.value] + 1) / total for figure in figures])
 
@@ -162,7 +177,8 @@ def _fit(
         posteriors, unmatched = rates / totals[owners], idle * chances / totals
         rates, idle = priors, np.full(count, 0.3)
         for level, pair, size in zip(contexts.T, pairs, others, strict=True):
-            rates = (np.bincount(pair, posteriors)[pair] - posteriors + _SMOOTHING * rates) / size[owners] + 1e-12
+            seen = (np.bincount(pair, posteriors)[pair] - posteriors - _DISCOUNT).clip(min=0)
+            rates = (seen + _SMOOTHING * rates) / size[owners]
             idle = (np.bincount(level, unmatched)[level] - unmatched + _SMOOTHING * idle) / size + 1e-12
     totals = np.bincount(owners, rates, count) + idle * chances
     return rates / totals[owners], rates, idle

@@ -1,25 +1,21 @@
 """The ways in which a text can name the entities of one table."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from ..tables.schema import Schema
 from ..tables.table import Entity
+from .document import Mention, NamePart
 from .phrases import Trie, Wording
-from .tokens import NUMBER_WORDS, split
+from .tokens import FUNCTION_WORDS, Tokens, as_digits, split
+from .values import Value
 
 FULL, SHORT, OTHER, PARTIAL = range(4)
+_MAX_NAME_WORDS = 6
 SUFFIXES = ("jr", "sr", "ii", "iii", "iv")
-_FUNCTION_WORDS = """a about according across after against all along also although among an and another any around as
-at because before behind below besides between both but by despite down during each either even every except finally
-first following for from furthermore given he her here his how however i if in including instead into it its just last
-like meanwhile moreover most much near neither nevertheless next no none nor not now of off on once only or other
-otherwise our out outside over overall perhaps plus second she since so some still such than that the their then there
-these they third this those though through thus to today together too under unlike until up we what when where whereas
-whether which while who why with without yet you your"""
-FUNCTION_WORDS = frozenset(_FUNCTION_WORDS.split())
 
 
 class Name(NamedTuple):
@@ -32,16 +28,11 @@ class Name(NamedTuple):
     needs_capital: bool
 
 
-def as_digits(words: Sequence[str]) -> list[str]:
-    """So that "five stars" matches the value "5 stars"."""
-    return [str(NUMBER_WORDS[word]) if word in NUMBER_WORDS else word for word in words]
-
-
 @lru_cache(maxsize=16384)
 def spellings(name: str) -> tuple[Wording, ...]:
     """With and without the dots of initials, and without Jr. or III."""
     words = as_digits(split(name))
-    while words and words[-1] in ".,":
+    while words and words[-1] in (".", ","):
         words.pop()
     found = [words]
     if len(words) > 2 and words[-1] in SUFFIXES:
@@ -55,22 +46,148 @@ def spellings(name: str) -> tuple[Wording, ...]:
     return tuple(dict.fromkeys(tuple(words) for words in found if words))
 
 
-def index_names(schema: Schema, entities: Sequence[Entity], kinds: Sequence[str | None]) -> Trie[Name]:
-    names: Trie[Name] = Trie()
-    for index, (entity, kind) in enumerate(zip(entities, kinds, strict=True)):
-        if kind is None:
-            continue
-        spec = schema.entities[kind]
+def other_names(schema: Schema) -> Trie[Name]:
+    """The names that the schema knows, for when a table lacks them."""
+    others: Trie[Name] = Trie()
+    for kind, spec in schema.entities.items():
+        for name in spec.get("others", ()):
+            for words in (words for text in (name, *schema.aliases.get(name, ())) for words in spellings(text)):
+                others.add(words, Name(OTHER, None, kind, spec["name"], name[0].isupper()))
+    return others
+
+
+class Names:
+    """Reads the names in one text, remembering who was named last."""
+
+    def __init__(
+        self,
+        schema: Schema,
+        entities: Sequence[Entity],
+        others: Trie[Name],
+        values: Sequence[Trie[Value]],
+        known_words: Container[str],
+    ) -> None:
+        self.kinds = [schema.kind_of(entity) for entity in entities]
+        self.full = [schema.name_of(entity) or "" for entity in entities]
+        self.links: list[dict[str, int]] = [{} for _ in entities]
+        self._schema, self._known = schema, known_words
+        self._last_named: dict[int | None, int] = {}
+        own: Trie[Name] = Trie()
+        self._tries: list[Trie[Name] | Trie[Value]] = [own, others, *values]
+        rows = {(kind, name): row for row, (kind, name) in enumerate(zip(self.kinds, self.full, strict=True))}
+        for row, (entity, kind) in enumerate(zip(entities, self.kinds, strict=True)):
+            if kind is not None:
+                self._index(own, row, entity, kind)
+                for key, link in schema.entities[kind].get("links", {}).items():
+                    if (target := rows.get((link["to"], entity.get(key, "")))) is not None:
+                        self.links[row][link["to"]] = target
+
+    def _index(self, trie: Trie[Name], row: int, entity: Entity, kind: str) -> None:
+        spec = self._schema.entities[kind]
         for key in (spec["name"], *spec.get("short_names", ())):
-            if key in entity:
-                rank = FULL if key == spec["name"] else PARTIAL if spec.get("partial_names") else SHORT
-                for text in (entity[key], *schema.aliases.get(entity[key], ())):
-                    for words in spellings(text):
-                        names.add(words, Name(rank, index, kind, key, len(words) == 1 and text[0].isupper()))
-        if spec.get("partial_names"):
-            for words in _parts(entity[spec["name"]]):
-                names.add(words, Name(PARTIAL, index, kind, spec["name"], True))
-    return names
+            rank = FULL if key == spec["name"] else PARTIAL if spec.get("partial_names") else SHORT
+            for text in (entity[key], *self._schema.aliases.get(entity[key], ())) if key in entity else ():
+                for words in spellings(text):
+                    trie.add(words, Name(rank, row, kind, key, len(words) == 1 and text[0].isupper()))
+        for words in _parts(self.full[row]) if spec.get("partial_names") else ():
+            trie.add(words, Name(PARTIAL, row, kind, spec["name"], True))
+
+    def openers(self) -> set[str]:
+        return set().union(*(trie.root for trie in self._tries))
+
+    def longest(self, tokens: Tokens, at: int) -> tuple[int, list[Name | Value]]:
+        """The longest name or value here. At equal length a value beats only a part of a name."""
+        found: list[tuple[int, float, Name | Value]] = []
+        for trie in self._tries if at < len(tokens.keys) else ():
+            if tokens.keys[at] in trie.root:
+                end, meanings = trie.longest(tokens.keys, at)
+                for meaning in meanings:
+                    if tokens.capitals[at] or not meaning.needs_capital or not tokens.is_cased:
+                        found.append((-end, meaning.rank if isinstance(meaning, Name) else PARTIAL - 0.5, meaning))
+        if not found:
+            return at, []
+        best = min(item[:2] for item in found)
+        return -best[0], [item[2] for item in found if item[:2] == best]
+
+    def read(self, tokens: Tokens, at: int, end: int, options: list[Name], unit: int) -> tuple[Mention, int] | None:
+        """The mention that starts here, and its end. `options` are the meanings of the tokens up to `end`."""
+        if options and options[0].rank != FULL and (pair := self._pair(tokens, at, end, options, unit)):
+            return pair
+        is_whole = bool(options) and options[0].rank != PARTIAL
+        if not options:
+            # A first name spelled otherwise than in the table, before a surname that the table has.
+            end, found = self.longest(tokens, at + 1)
+            options = [name for name in found if isinstance(name, Name) and name.rank == PARTIAL]
+            if not self._is_namelike(tokens, at) or not (options := self._variants(tokens.words[at], options)):
+                return None
+        elif not is_whole and self._is_namelike(tokens, end) and not self._starts_whole(tokens, end):
+            # Orlando Johnson is neither Orlando nor some other Johnson.
+            options, end = self._variants(tokens.words[end], options), end + 1
+            if not options:
+                return None
+        elif options[0].rank in (SHORT, OTHER) and self._is_surname(tokens, end):
+            return None
+        name = max(options, key=self._salience)
+        if name.entity is None:
+            return Mention(unit, name.kind, None), end
+        for extra in (1, 2):
+            tail = tokens.words[end : end + extra]
+            if tail[:-1] in ([], [","]) and len(tail) == extra and tail[-1] in SUFFIXES:
+                end += extra if tokens.capitals[end + extra - 1] else 0
+        rivals = {option.entity for option in options}
+        mention = Mention(unit, name.kind, name.entity, [NamePart(*tokens.span(at, end), name.key)])
+        mention.is_guess = len(rivals) > 1 and name.entity not in self._last_named
+        self._last_named[name.entity] = unit
+        return mention, end
+
+    def stranger(self, tokens: Tokens, at: int) -> int:
+        """Where a name that the table lacks ends, if one starts at this capitalised word."""
+        end = at + self._is_namelike(tokens, at)
+        while at < end < min(len(tokens.words), at + _MAX_NAME_WORDS) and not self._starts_whole(tokens, end):
+            if not tokens.capitals[end] or tokens.words[end] in FUNCTION_WORDS:
+                break
+            end += 1
+        if not tokens.opens_sentence(at):
+            return end
+        # Any word is capitalised here, so it takes a second one that is not just a surname heard before.
+        heard = [name for name in self.longest(tokens, at + 1)[1] if getattr(name, "entity", -1) in self._last_named]
+        return at if end - at < 2 or heard or tokens.words[at].endswith(("ly", "ing")) else end
+
+    def _pair(self, tokens: Tokens, at: int, end: int, options: list[Name], unit: int) -> tuple[Mention, int] | None:
+        """A city before its team."""
+        stop, following = self.longest(tokens, end)
+        for first, second in product(options, following):
+            if isinstance(second, Name) and second.kind == first.kind:
+                if second.entity is None:
+                    return Mention(unit, first.kind, None), stop
+                if second.entity == first.entity:
+                    parts = [NamePart(*tokens.span(at, end), first.key), NamePart(*tokens.span(end, stop), second.key)]
+                    self._last_named[first.entity] = unit
+                    return Mention(unit, first.kind, first.entity, parts), stop
+        return None
+
+    def _variants(self, word: str, options: list[Name]) -> list[Name]:
+        return [
+            name._replace(key=self._schema.entities[name.kind]["name"])
+            for name in options
+            if name.entity is not None and _is_variant(word, self.full[name.entity])
+        ]
+
+    def _salience(self, name: Name) -> tuple[int, str]:
+        # The name breaks ties, so that the order of rows does not.
+        return self._last_named.get(name.entity, -1), "" if name.entity is None else self.full[name.entity]
+
+    def _is_namelike(self, tokens: Tokens, at: int) -> bool:
+        return at < len(tokens.words) and tokens.capitals[at] and tokens.words[at] not in self._known
+
+    def _starts_whole(self, tokens: Tokens, at: int) -> bool:
+        return any(getattr(found, "rank", FULL) != PARTIAL for found in self.longest(tokens, at)[1])
+
+    def _is_surname(self, tokens: Tokens, at: int) -> bool:
+        """A lone capitalised word that starts no name of its own, and is no surname heard before."""
+        if not self._is_namelike(tokens, at) or self._starts_whole(tokens, at):
+            return False
+        return not any(getattr(name, "entity", -1) in self._last_named for name in self.longest(tokens, at)[1])
 
 
 @lru_cache(maxsize=16384)
@@ -83,7 +200,7 @@ def _parts(name: str) -> tuple[Wording, ...]:
 
 
 @lru_cache(maxsize=16384)
-def is_variant(word: str, name: str) -> bool:
+def _is_variant(word: str, name: str) -> bool:
     """Whether a word is a clipped, lengthened or misspelt word of a name: Steph, Louis, Puchulia."""
     return any(
         (min(len(word), len(part)) >= 3 and (part.startswith(word) or word.startswith(part)))

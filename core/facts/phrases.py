@@ -5,70 +5,73 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 from ..errors import InputError
+from ..grammar.syntax import Literal, Node, Rule, Slot, parse
 from .tokens import split
 
-NUMBER, WORD, VALUE, SUBJECT, OBJECT, OTHER, START = (
-    "{number}",
-    "{word}",
-    "{value}",
-    "{subject}",
-    "{object}",
-    "{other}",
-    "{start}",
-)
+NUMBER, WORD, VALUE, NAME = "{number}", "{word}", "{value}", "{name}"
+SUBJECT, OBJECT, OTHER, START = "{subject}", "{object}", "{other}", "{start}"
 STAR = "*"
 MAX_WORDINGS = 20_000
 _MAX_DEPTH = 20
-_PART = re.compile(r"<[^<>]*>|\{[^{}]*\}|\\.|[()\[\]|*]|[^<{()\[\]|*\\]+|.", re.DOTALL)
-_CLOSERS = {"(": ")", "[": "]"}
+_PLACEHOLDER = re.compile(r"(\{[^{}]*\})")
 
 Wording = tuple[str, ...]
 T = TypeVar("T")
 
 
-def expand(phrase: str, rules: Mapping[str, str], kinds: Collection[str]) -> list[Wording]:
-    """Every sequence of tokens, placeholders and stars that a phrase allows."""
-    placeholders = {NUMBER, WORD, VALUE, SUBJECT, OBJECT, OTHER, START, *(f"{{{kind}}}" for kind in kinds)}
+def expand(phrase: str, rules: Mapping[str, str], kinds: Collection[str]) -> list[str]:
+    """Every string that a phrase allows."""
+    placeholders = {NUMBER, WORD, VALUE, NAME, SUBJECT, OBJECT, OTHER, START, *(f"{{{kind}}}" for kind in kinds)}
 
     def refuse(cause: str) -> InputError:
         return InputError(f"the phrase {phrase!r} {cause}")
 
-    def choices(parts: Iterator[str], closer: str | None, depth: int) -> list[Wording]:
+    def limit(count: int) -> None:
+        if count > MAX_WORDINGS:
+            raise refuse(f"allows more than {MAX_WORDINGS:,} wordings; split it")
+
+    def sequence(nodes: Sequence[Node], depth: int) -> list[str]:
         if depth > _MAX_DEPTH:
             raise refuse(f"nests more than {_MAX_DEPTH} deep, or uses a rule that refers to itself")
-        finished: list[Wording] = []
-        current: list[Wording] = [()]
-        for part in parts:
-            if part == closer:
-                return finished + current
-            if part == "|":
-                finished, current = finished + current, [()]
-                continue
-            options = part_choices(part, parts, depth)
-            if len(finished) + len(current) * len(options) > MAX_WORDINGS:
-                raise refuse(f"allows more than {MAX_WORDINGS:,} wordings; split it")
-            current = [head + tail for head in current for tail in options]
-        if closer:
-            raise refuse(f"lacks a closing {closer}")
-        return finished + current
+        heads = [""]
+        for node in nodes:
+            tails = choices(node, depth)
+            limit(len(heads) * len(tails))
+            heads = [head + tail for head in heads for tail in tails]
+        return heads
 
-    def part_choices(part: str, parts: Iterator[str], depth: int) -> list[Wording]:
-        if part in _CLOSERS:
-            return choices(parts, _CLOSERS[part], depth + 1) + ([()] if part == "[" else [])
-        if part in _CLOSERS.values():
-            raise refuse(f"has a {part} that nothing opens")
-        if part[0] == "<" and part[-1] == ">":
-            if part[1:-1] not in rules:
-                raise refuse(f"uses {part}, which is not under `rules`")
-            return choices(iter(_PART.findall(rules[part[1:-1]])), None, depth + 1)
-        if part[0] == "{" and part not in placeholders:
-            raise refuse(f"uses {part}; the placeholders are {', '.join(sorted(placeholders))}")
-        return [(part,) if part[0] in "{*" else tuple(split(part.removeprefix("\\")))]
+    def choices(node: Node, depth: int) -> list[str]:
+        if isinstance(node, Literal):
+            return [" ".join(node.parts)]
+        if isinstance(node, Slot):
+            if f"{{{node.name}}}" not in placeholders:
+                raise refuse(f"uses {{{node.name}}}; the placeholders are {', '.join(sorted(placeholders))}")
+            return [f"{{{node.name}}}"]
+        if isinstance(node, Rule):
+            if node.name not in rules:
+                raise refuse(f"uses <{node.name}>, which is not under `rules`")
+            return sequence(parse(rules[node.name]), depth + 1)
+        found: list[str] = []
+        for option in node.options:
+            found += sequence(option, depth + 1)
+            limit(len(found))
+        return found
 
-    wordings = choices(iter(_PART.findall(phrase)), None, 0)
-    if any(wording.count(STAR) not in (0, 2) for wording in wordings):
+    texts = sequence(parse(phrase), 0)
+    if any(text.count(STAR) not in (0, 2) for text in texts):
         raise refuse("needs its stars in one pair")
-    return [wording for wording in wordings if set(wording) - {STAR}]
+    return texts
+
+
+def wordings(phrase: str, rules: Mapping[str, str], kinds: Collection[str]) -> list[Wording]:
+    """Every sequence of tokens, placeholders and stars that a phrase allows."""
+    found = (
+        tuple(
+            token for at, part in enumerate(_PLACEHOLDER.split(text)) for token in ([part] if at % 2 else split(part))
+        )
+        for text in expand(phrase, rules, kinds)
+    )
+    return [wording for wording in found if set(wording) - {STAR}]
 
 
 class Trie(Generic[T]):

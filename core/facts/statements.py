@@ -6,11 +6,13 @@ from typing import NamedTuple
 from ..tables.derivation import TRUE
 from ..tables.schema import Schema
 from .document import Cue, Document, Figure, Mention, Statement
-from .phrases import NUMBER, OBJECT, OTHER, STAR, START, SUBJECT, WORD, Trie, expand
+from .phrases import NUMBER, OBJECT, OTHER, STAR, START, SUBJECT, WORD, Trie, wordings
+from .tokens import split
 
 # At equal length, an earlier role wins.
 _IGNORE, _CUE, _FACT, _LINK, _NUMBER = range(5)
 _ANYONE = "{}"
+_HEDGES = frozenset(split("not n't never no nearly almost fail failed failing unable would could if try shy nobody"))
 # English phrases in which a number word is no quantity.
 _IDIOMS = [
     "*one* of (the|their|his|her|its|those|these|them|our|which|only|just|several|many)",
@@ -35,6 +37,7 @@ class Phrasebook:
     def __init__(self, schema: Schema) -> None:
         self._schema = schema
         self._trie: Trie[_Meaning] = Trie()
+        self.vocabulary: set[str] = set()
         self._add([*schema.ignore, *_IDIOMS], _IGNORE)
         for topic, cue in schema.off_table.items():
             self._add(cue["phrases"], _CUE, topic)
@@ -49,19 +52,20 @@ class Phrasebook:
     def _add(self, phrases: Iterable[str], role: int, key: str = "", kind: str | None = None) -> None:
         party = f"{{{kind}}}" if kind else _ANYONE
         for phrase in phrases:
-            for wording in expand(phrase, self._schema.rules, self._schema.entities):
+            for wording in wordings(phrase, self._schema.rules, self._schema.entities):
                 tokens = [token for token in wording if token != STAR]
                 first, last = int(tokens[0] == START), len(tokens)
                 if STAR in wording:
                     first = wording.index(STAR)
                     last = wording.index(STAR, first + 1) - 1
                 subject, target = (tokens.index(name) if name in tokens else None for name in (SUBJECT, OBJECT))
+                self.vocabulary.update(tokens)
                 if first < last:
                     tokens = [party if token in (SUBJECT, OBJECT) else token for token in tokens]
                     self._trie.add(tokens, _Meaning(role, key, kind, first, last, subject, target))
 
-    def apply(self, document: Document, names: list[str]) -> set[int]:
-        """Add the statements, cues and topics. Return the units that a phrase accounts for."""
+    def apply(self, document: Document, names: list[str]) -> None:
+        """Add the statements, cues and topics, and drop the figures that turn out to be plain words."""
         mentions = {mention.at: mention for mention in document.mentions}
         covered: set[int] = set()
         ignored: set[int] = set()
@@ -84,13 +88,13 @@ class Phrasebook:
                 ignored.update(range(at, end))
                 if meaning.role == _FACT:
                     subject = _subject(document, start, meaning, mentions, carry=True)
+                    subject = None if _is_hedged(document, at) else subject
                     document.statements.append(Statement(at, end, subject, meaning.key, TRUE))
         for figure in document.figures:
             if figure.at in ignored:
                 document.symbols[figure.at] = document.words[figure.at]
         document.figures = sorted((f for f in document.figures if f.at not in ignored), key=lambda figure: figure.at)
         document.statements.sort(key=lambda statement: statement.at)
-        return covered
 
     def _matches(self, document: Document, mentions: dict[int, Mention]) -> list[tuple[int, _Meaning]]:
         """Longest first, so that context decides between phrases that claim the same words."""
@@ -113,6 +117,13 @@ class Phrasebook:
         start = max(sentence.start, cue.at - 200) if scope == "sentence" else cue.at
         end = cue.end if scope == "phrase" else min(sentence.stop, cue.end + 200)
         document.topics.update(dict.fromkeys(range(start, end), cue.topic))
+
+
+def _is_hedged(document: Document, at: int) -> bool:
+    for word in reversed(document.words[max(document.sentences[document.sentence_of[at]].start, at - 5) : at]):
+        if word in _HEDGES or word in (",", "and", "but", "as", "while"):
+            return word in _HEDGES
+    return False
 
 
 def _subject(

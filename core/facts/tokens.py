@@ -4,18 +4,28 @@ import re
 import unicodedata
 from decimal import Decimal
 from functools import lru_cache
+from typing import NamedTuple
 
 from ..tables.derivation import number
 
 _LETTER = r"(?:[^\W\d_\u2e80-\u9fff]|[\u0300-\u036f])"
 # A hyphen counts only between digits, so "double-double", "double - double" and "double double" are one phrase.
 TOKEN = re.compile(
-    r"[A-Za-z]+(?=[ ,.])"
+    r"[A-Za-z]+(?=[ ,.])|[A-Z]{1,4}\d+[A-Za-z]?\b"
     rf"|{_LETTER}+?(?=n['’]t\b)|n['’]t\b|{_LETTER}+|['’](?:s|ll|re|ve|d)\b"
     r"|\d+(?:st|nd|rd|th|ers)\b"
     r"|(?:(?<![\w%])(?<![\d%] )[-−](?=\d))?(?:\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|(?<![\w.])\.\d+)"
     r"|(?:(?<=\d)|(?<=\d ))[-–](?= ?\d)|\n|[^\s\-‐‑–]"
 )
+STOPS = frozenset(".!?\n。")
+_FUNCTION_WORDS = """a about according across after against all along also although among an and another any around as
+at because before behind below besides between both but by despite down during each either even every except finally
+first following for from furthermore given he her here his how however i if in including instead into it its just last
+like meanwhile moreover most much near neither nevertheless next no none nor not now of off on once only or other
+otherwise our out outside over overall perhaps plus second she since so some still such than that the their then there
+these they third this those though through thus to today together too under unlike until up we what when where whereas
+whether which while who why with without yet you your"""
+FUNCTION_WORDS = frozenset(_FUNCTION_WORDS.split())
 
 _SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
@@ -24,13 +34,42 @@ NUMBER_WORDS |= {word: 10 * n for n, word in enumerate(_TENS.split(), 2)}
 _SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
 _GLUED_SCALES = {"k": 10**3, "bn": 10**9}
 _GROUPS = {"pair": 2, "trio": 3}
+_DIGITS = {word: str(value) for word, value in NUMBER_WORDS.items()}
+
+
+class Tokens(NamedTuple):
+    """`keys` are the words with number words as digits, for looking up names and values."""
+
+    words: list[str]
+    keys: list[str]
+    spans: list[tuple[int, int]]
+    capitals: list[bool]
+    is_cased: bool
+
+    def span(self, at: int, end: int) -> tuple[int, int]:
+        return self.spans[at][0], self.spans[end - 1][1]
+
+    def opens_sentence(self, at: int) -> bool:
+        return at == 0 or self.words[at - 1] in STOPS or self.words[at - 1] in ('"', "“", ":", "•", "*", "#", "|")
+
+
+def tokenize(text: str) -> Tokens:
+    spans = [match.span() for match in TOKEN.finditer(text + " ")]
+    words = [fold(text[start:end]) for start, end in spans]
+    capitals = [text[start].isupper() for start, _ in spans]
+    return Tokens(words, as_digits(words), spans, capitals, any(capitals))
+
+
+def as_digits(words: list[str]) -> list[str]:
+    """So that "five stars" matches the value "5 stars"."""
+    return list(map(_DIGITS.get, words, words))
 
 
 @lru_cache(maxsize=65536)
 def fold(token: str) -> str:
     """Without case, accents or typographic variants."""
     plain = "".join(char for char in unicodedata.normalize("NFD", token) if not "\u0300" <= char <= "\u036f")
-    return plain.casefold().replace("’", "'").replace("–", "-").replace("−", "-")
+    return (plain or token).casefold().replace("’", "'").replace("–", "-").replace("−", "-")
 
 
 def split(text: str) -> list[str]:

@@ -107,8 +107,8 @@ def _leaders(rule: Rule, entities: Entities) -> Entities:
             groups.setdefault(entity.get(within) if within else None, []).append((value, entity))
     leaders = []
     for group in groups.values():
-        best = (max if "highest" in rule else min)(value for value, _ in group)
-        tied = [entity for value, entity in group if value == best]
+        ranked, rank = sorted((value for value, _ in group), reverse="highest" in rule), rule.get("rank", 1)
+        tied = [entity for value, entity in group if [value] == ranked[rank - 1 : rank]]
         if len(tied) == 1 or rule.get("ties", True):
             leaders += tied
     return leaders

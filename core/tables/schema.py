@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
+from functools import lru_cache
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -105,6 +106,7 @@ class Schema:
         ]
 
 
+@lru_cache(maxsize=4096)
 def key_words(key: str) -> list[str]:
     """The words in a key such as `priceRange` or `units_sold`."""
     return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", key).lower())
@@ -232,11 +234,12 @@ _SHAPE = _fields(
             highest=_text,
             lowest=_text,
             within=_text,
+            rank=_count,
             ties=_flag,
             phrases=_texts,
         )
     ),
-    off_table=_each(_fields("phrases", scope=_text, phrases=_texts)),
+    off_table=_each(_fields("phrases", scope=_text, report=_flag, phrases=_texts)),
     numbers=_each(_texts),
     ignore=_texts,
     rules=_each(_text),

@@ -139,7 +139,7 @@ facts:
   HOME:
     about: team
     equals: {HOME_AWAY: home}
-    phrases: ["*(host|hosting|hometown)* {subject}", "*hosted* [the] {object}", "*at home*", "*home (floor|court|crowd|team|fans)*"]
+    phrases: ["*(host|hosting|hometown)* {subject}", "*hosted* [the] {object}", "*at home*", "*home* (win|victory|loss|matchup|game)"]
   AWAY:
     about: team
     equals: {HOME_AWAY: away}
@@ -220,7 +220,7 @@ facts:
     highest: REB
     within: TEAM
     phrases:
-      - "*<led>* <side> (in rebounds|in rebounding|on the boards|on the glass|with {number} (rebounds|boards))"
+      - "*<led>* <side> (in rebounds|in rebounding|on the boards|on the glass|with [a {word}] {number} (rebounds|boards))"
       - "*team <high>* [of|with|in] [{number}] (rebounds|boards)"
   LED_AST:
     about: player
@@ -252,13 +252,16 @@ facts:
       - "*<led>* [the] {team} ['s|'] (bench|second unit|reserves)"
       - "*<led> all (bench players|reserves)*"
       - "*bench <high>*"
+      - "*<led> the (way|charge)* (off the bench|for the (bench|second unit|reserves))"
+      - "*<led> the (way|charge)* for the {team} ['s|'] (bench|second unit|reserves)"
       - "(bench|second unit|reserves) (was|were) *(led|paced)* by {subject}"
   LED_STARTERS:
     about: player
     has: [STARTED]
     highest: PTS
     within: TEAM
-    phrases: ["*<led> the (starters|starting five|starting unit|starting lineup)*", "*<led>* [the] {team} ['s|'] starters"]
+    phrases: ["*<led> the (starters|starting five|starting unit|starting lineup)*", "*<led>* [the] {team} ['s|'] starters",
+              "starters were *(led|paced)* by {subject}", "*<led> the way* for the {team} ['s|'] (starters|first unit)"]
   GAME_HIGH_PTS:
     about: player
     highest: PTS
@@ -300,12 +303,28 @@ facts:
     at_least: 10
     of: [PTS]
     phrases: ["double (figures|digits)", "*double (figure|digit)* (points|scoring|scorer)"]
+  SECOND_PTS:
+    about: player
+    highest: PTS
+    within: TEAM
+    rank: 2
+    phrases:
+      - "(was|finished) *second* (on the team|in scoring|on the {team})"
+      - "*(second|next) (leading|highest) scorer*"
 
 off_table:
+  comparisons:
+    phrases:
+      - "(only other|no other|lone)"
+      - "the *only* [{team}] (player|starter|{team}|one|reserve|bench)"
+      - "(near|neared|nearly|almost) [a|had a|recorded a|posted a|notched a|missed a] (double|triple) double"
+      - "(missed|missing|flirted with|flirting with|approached|close to) [out on] a (double|triple) double"
+      - "(shy|short|away) (of|from) (a|another|his {word}) (double|triple) double"
+      - "(by|lead to|lead by|up) double (digits|figures)"
   the next game:
     scope: sentence
     phrases:
-      - "(up next|next up)"
+      - "(up next|next up|on deck|await|awaits|moving forward|going forward)"
       - "next (game|games|contest|matchup|opponent|outing|test|{number} games|week|play|time|stop)"
       - "(will|'ll) [now|next|then|also] (host|face|travel|head|play|take|visit|return|welcome|look|hope|try|have|get|be|stay|remain|continue|need|go|square|hit|wrap|finish|close|open|seek|aim|meet|battle|kick|begin|start|conclude|make|see|enjoy|match|attempt|do|move|come|likely)"
       - "(head|heads|travel|travels) (to|home|back|out|on|into)"
@@ -374,7 +393,8 @@ off_table:
       - "(ankle|knee|hamstring|groin|shoulder|wrist|calf|hip|achilles|thumb|toe|quad|elbow|foot|finger|spasms)"
       - "(absence|absent|suspension|suspended|ejected|ejection|rested|resting|shorthanded|short handed|undermanned)"
       - "(in place of|sat out|sit out|sitting out|ruled out|held out|filling in|filled in|returned from|return from|returning from)"
-      - "(were|was) without"
+      - "(were|was|play|played|playing|game) without"
+      - "(inactive|returned to the|return of|return to|first round|draft)"
       - "(trade|traded|acquired|signed|contract|coach|drafted|fantasy)"
   the course of play:
     scope: phrase
@@ -382,11 +402,13 @@ off_table:
       - "(buzzer|game winner|game winning|game tying|go ahead|lead changes|comeback|wire to wire|never trailed)"
       - "as (many|much) as {number}"
       - "{number} - {number} run"
+      - "(home (floor|court|crowd|team|fans)|scoreless|fouled out|fouling out|foul trouble|technical|flagrant)"
       - "(overtime|in the paint|fast break|second chance)"
       - "{number} (seconds|minutes) (left|remaining|to go|to play)"
 
 numbers:
-  "1": ["(and|,|with|added|adding) *(a|an)* (steal|block|blocked shot|rebound|assist|turnover) (.|,|and|in|over|across|to|off)"]
+  "1": ["(and|,|with|added|adding|included|recorded) *(a|an)* (steal|block|blocked shot|rebound|assist|turnover) (.|,|and|in|over|across|to|off)"]
+  "2": ["*pair* of (steals|blocks|rebounds|assists|turnovers|threes|boards)"]
 
 ignore:
   - "*(three|3)* (point|pointer|pointers|pt|pts|ptrs|ball|balls)"
@@ -397,8 +419,4 @@ ignore:
   - "(first|final|opening) *(12|24)* minutes"
   - "starting *five*"
   - "*one two* punch"
-  - "(shy|short|away) (of|from) (a|another|his {word}) *(double|triple) double*"
-  - "(near|nearly|almost) [a|had a|recorded a|posted a|notched a|missed a] *(double|triple) double*"
-  - "(missed|missing|flirted with|flirting with|approached|close to) [out on] a *(double|triple) double*"
   - "(players|starters|others|scorers|guys|reserves) [{word}] [{word}] [{word}] *double (figures|digits|figure|digit)*"
-  - "(by|lead to|lead by|up) *double (digits|figures)*"
