@@ -26,7 +26,7 @@ _LOCAL_DATES = {"mm-dd-yy": "yyyy-mm-dd", "m/d/yy h:mm": "yyyy-mm-dd hh:mm"}
 
 def read_worksheets(path: Path) -> dict[str, Iterator[tuple[int, list[str]]]]:
     """Return the numbered rows of each visible worksheet. A cell merged downwards fills each of its rows."""
-    book = _open(path, data_only=True)
+    book = _open(path)
     return {sheet.title: _rows(sheet, path) for sheet in book.worksheets if sheet.sheet_state == "visible"}
 
 
@@ -49,17 +49,19 @@ def _rows(sheet: Any, path: Path) -> Iterator[tuple[int, list[str]]]:
         for area in sheet.merged_cells.ranges
         for row in range(area.min_row, area.max_row + 1)
     }
-    formulas = None
+    results = None
     for line, row in enumerate(sheet.iter_rows(), 1):
         cells = [merged.get((line, cell.column), cell) for cell in row]
-        for cell in cells:
-            if cell.data_type == "e":
-                raise InputError(f"cell {cell.coordinate} shows the error {cell.value}; mend or empty it", path, line)
-            if cell.value is None and cell.data_type == "n":
-                formulas = formulas or _open(path)[sheet.title]
-                if formulas.cell(cell.row, cell.column).data_type == "f":
+        for index, cell in enumerate(cells):
+            if cell.data_type == "f":
+                # openpyxl gives formulas or their results, and among results a missing one looks like an empty cell.
+                results = results or _open(path, data_only=True)[sheet.title]
+                cell = cells[index] = results[cell.coordinate]
+                if cell.value is None and cell.data_type == "n":
                     cause = f"the formula in {cell.coordinate} has no stored result; open and save the workbook"
                     raise InputError(cause, path, line)
+            if cell.data_type == "e":
+                raise InputError(f"cell {cell.coordinate} shows the error {cell.value}; mend or empty it", path, line)
         yield line, [shown(cell.value, cell.number_format) for cell in cells]
 
 

@@ -10,6 +10,7 @@ from itertools import islice
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
+from unicodedata import normalize
 
 from .errors import InputError
 from .inputs import read_text
@@ -87,7 +88,7 @@ def read_grid(path: Path, expect: Sequence[str] = (), worksheet: str | None = No
 
 
 def _plain(name: str) -> str:
-    return re.sub(r"[\s_-]+", "", name).casefold()
+    return re.sub(r"[\s_-]+", "", normalize("NFKC", name)).casefold()
 
 
 def _trimmed(rows: Iterable[tuple[int, list[str]]]) -> Grid:

@@ -15,9 +15,13 @@ from .table import Table
 _Row = tuple[int | None, Mapping[str, Any]]
 
 
-def read_texts(path: str | os.PathLike[str]) -> list[str]:
-    """Read one text a line, what `write` wrote, or a file's `text` column. An empty text keeps its place."""
+def read_texts(path: str | os.PathLike[str], expected: int | None = None) -> list[str]:
+    """Read one text a line, what `write` wrote, or a file's `text` column.
+
+    An empty text keeps its place, unless there are more texts than `expected` and it is plainly a spacer.
+    """
     rows, column = _read(Path(path), Layout())
+    rows = rows if expected is None else _without_spacers(rows, column, expected)
     return [text if isinstance(text := row.get(column), str) else cell_text(text, column) for _, row in rows]
 
 
@@ -31,8 +35,7 @@ def attach_texts(parts: Sequence[list[Table]], path: Path, layout: Layout) -> No
     elif "cells" not in columns and (key := _shared_key(columns, tables, layout, path)):
         owners = _keyed(tables, rows, key, path)
     else:
-        while rows and len(rows) > len(tables) and not rows[-1][1].get(column):
-            rows.pop()
+        rows = _without_spacers(rows, column, len(tables))
         if len(rows) not in (len(tables), len(parts[0])):
             advice = "give one text a table, a column that names each text's table, or the .jsonl that `write` wrote"
             raise InputError(f"there are {len(rows):,} texts for {len(tables):,} tables; {advice}", path)
@@ -54,6 +57,13 @@ def _read(path: Path, layout: Layout) -> tuple[list[_Row], str]:
     if column is None and rows:
         raise InputError(f"no column {name!r}; the columns are {', '.join(columns)}", path)
     return rows, column or name
+
+
+def _without_spacers(rows: list[_Row], column: str, expected: int) -> list[_Row]:
+    filled = [index for index, (_, row) in enumerate(rows) if cell_text(row.get(column), column)]
+    if len(filled) == expected:
+        return [rows[index] for index in filled]
+    return rows[:expected] if max(filled, default=0) < expected else rows
 
 
 def _numbered(tables: list[Table], index: Any, path: Path, line: int | None) -> Table:

@@ -1,4 +1,6 @@
 import datetime as dt
+import re
+import zipfile
 
 import openpyxl
 import pytest
@@ -130,6 +132,14 @@ def test_cells_without_a_value_are_refused(tmp_path, value, message):
     workbook(tmp_path / "a.xlsx", Data=[["a", "b"], [1, value]])
     with pytest.raises(InputError, match=message):
         cells(tmp_path / "a.xlsx")
+
+
+def test_a_formula_reads_as_its_stored_result(tmp_path):
+    workbook(tmp_path / "a.xlsx", Data=[["a", "b"], [1, "=A2+1"]])
+    with zipfile.ZipFile(tmp_path / "a.xlsx") as unsaved, zipfile.ZipFile(tmp_path / "b.xlsx", "w") as saved:
+        for name in unsaved.namelist():
+            saved.writestr(name, re.sub(rb"<v ?/>|<v></v>", b"<v>2</v>", unsaved.read(name)))
+    assert cells(tmp_path / "b.xlsx") == [{"a": "1", "b": "2"}]
 
 
 def test_damaged_workbook(tmp_path):

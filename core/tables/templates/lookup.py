@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Mapping
 from decimal import Decimal
 from typing import Any
+from unicodedata import normalize
 
 from ...errors import InputError
 from ..derivation import number
@@ -106,7 +107,7 @@ def _is_true(value: str) -> bool:
 
 
 def _plain(value: str) -> Decimal | str:
-    word = value.casefold()
+    word = normalize("NFKC", value).casefold()
     if word in _TRUE or word in _FALSE:
         return str(word in _TRUE)
     return word if (amount := number(value)) is None else amount

@@ -62,7 +62,9 @@ class Terms:
 
     def _test(self, text: str, line: int | None) -> Test:
         parts = [part.strip() for part in _split(r"[<>=!]=|[<>=]", text)]
-        if not all(parts) or len(parts) > 3 or (len(parts) == 3 and re.match(r"(not|unsaid)\s", text)):
+        negated = len(parts) == 3 and re.match(r"(not|unsaid)\s", text)
+        in_words = len(parts) == 1 and find_column(text.split(" ")[0], self.keys) and not find_column(text, self.keys)
+        if not all(parts) or len(parts) > 3 or negated or in_words:
             cause = f"cannot read the condition {text!r}; write it as in `units >= 10`, `area != north` or `not closed`"
             raise InputError(cause, line=line)
         if len(parts) == 1:

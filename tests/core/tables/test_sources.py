@@ -151,6 +151,13 @@ def test_written_texts_go_back_to_their_tables_beside_real_ones(name):
     assert TABLES[1].references == []
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"), [("A.\n \nB.\n\n", ["A.", "B."]), ("\nB.\n\n", ["", "B."]), ("\n\nC.\n", ["", "", "C."])]
+)
+def test_blank_lines_go_only_where_no_text_can_move_to_another_table(save, text, expected):
+    assert read_texts(save("t.txt", text), expected=2) == expected
+
+
 def test_several_written_texts_a_table():
     write_texts([Written(text, table=index) for index, text in [(0, "A."), (1, "B."), (1, "C.")]], "out.jsonl")
     assert read_tables(TABLES, texts="out.jsonl").tables[1].references == ["B.", "C."]

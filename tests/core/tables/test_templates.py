@@ -160,6 +160,7 @@ DOUBLING = "rules:\n  r0: x\n" + "".join(f"  r{n}: <r{n - 1}><r{n - 1}>\n" for n
         ("sentences:\n - {say: x, hihgest: units}", "did you mean 'highest'"),
         ("sentences:\n - {say: x, top: 2}", "need `for`"),
         ("sentences:\n - {say: x, for: each, when: units >}", "line 2: cannot read the condition"),
+        ("sentences:\n - {say: x, for: each, when: units above 9}", "line 2: cannot read the condition"),
         ("sentences:\n - {say: x, highest: shop}", "line 2: table 1: cannot order 'Quay'"),
         ("sentences:\n - {say: x, when: week > 9}", "no sentence fits any table"),
         pytest.param(DOUBLING, "more than 1,000,000 steps", id="doubling"),
