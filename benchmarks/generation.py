@@ -46,7 +46,8 @@ for _ in range(n):
         else:
             label, part = part[1], random.choice(lists[part[0]])
             words = part.split()
-            tags += [ids.setdefault("B-" + label, len(ids))] + [ids.setdefault("I-" + label, len(ids))] * (len(words) - 1)
+            first, inside = ids.setdefault("B-" + label, len(ids)), ids.setdefault("I-" + label, len(ids))
+            tags += [first] + [inside] * (len(words) - 1)
             spans.append({"start": len(text), "end": len(text) + len(part), "label": label})
         text += part
         tokens += words
@@ -80,7 +81,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("-n", type=int, default=1_000_000)
     parser.add_argument("--chatette", metavar="PYTHON")
-    parser.add_argument("--chatette-rows", type=int, default=20_000, help="its time is scaled up linearly to n")
+    parser.add_argument("--chatette-rows", type=int, default=10_000, help="its time is scaled up linearly to n")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -101,6 +102,8 @@ def main() -> None:
             "slotscribe, Parquet, 10 times the rows": ours(10 * args.n, ".parquet"),
             "plain Python loop": measure([sys.executable, "-c", PLAIN_LOOP, grammar, args.n, folder / "loop.parquet"]),
         }
+        tuned = [sys.executable, "-c", "import gc; gc.disable()" + PLAIN_LOOP, grammar, args.n, folder / "loop.parquet"]
+        results["plain Python loop, collector off"] = measure(tuned)
         if args.chatette:
             (folder / "book.chatette").write_text(chatette_file(args.chatette_rows))
             taken = measure(
@@ -110,9 +113,8 @@ def main() -> None:
             results[f"Chatette, scaled from {args.chatette_rows:,} rows"] = taken[0] * scale, taken[1] * scale, taken[2]
     print(f"{args.n:,} utterances{'':<24} wall s    CPU s  peak MB  wall ratio  CPU ratio")
     for name, (seconds, cpu_seconds, megabytes) in results.items():
-        print(
-            f"{name:<42}{seconds:>9.2f}{cpu_seconds:>9.2f}{megabytes:>9.0f}{seconds / wall:>12.1f}{cpu_seconds / cpu:>11.1f}"
-        )
+        ratios = f"{seconds / wall:>12.1f}{cpu_seconds / cpu:>11.1f}"
+        print(f"{name:<42}{seconds:>9.2f}{cpu_seconds:>9.2f}{megabytes:>9.0f}{ratios}")
 
 
 if __name__ == "__main__":

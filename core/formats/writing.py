@@ -29,7 +29,11 @@ _WRITERS = {
     ".yml": "rasa.write",
     ".yaml": "rasa.write",
 }
-_BATCH_WRITERS = {"parquet.write": "parquet.write_batches"}
+_BATCH_WRITERS = {
+    "parquet.write": "parquet.write_batches",
+    "jsonl.write": "text_batches.write_jsonl",
+    "conll.write": "text_batches.write_conll",
+}
 
 
 def check_output(path: str | os.PathLike[str]) -> str:

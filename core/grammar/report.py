@@ -6,10 +6,9 @@ import numpy as np
 import pyarrow as pa
 
 from ..slots import arrow
-from .sampler import Paths, Sampler
+from .sampler import MIXER, Paths, Sampler
 
 _EXACT_ROWS = 200_000
-_TRACKED_NUMBERS = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -45,31 +44,39 @@ class Tally:
     def __init__(self, sampler: Sampler, rows: int) -> None:
         self.sampler, self.rows = sampler, rows
         self.share = 1 if rows <= _EXACT_ROWS else _EXACT_ROWS / 2 / rows
-        self.texts: list[pa.Array] = []
+        self.texts = _Different(self.share, pa.string())
         self.used = np.zeros(len(sampler.weight), bool)
-        self.numbers = {
-            pool: np.zeros(min(len(pool), _TRACKED_NUMBERS), bool) for pool in sampler.first_entry if pool.numbers
-        }
+        self.numbers = {pool: _Different(self.share, pa.int64()) for pool in sampler.first_entry if pool.numbers}
 
     def add(self, paths: Paths, texts: pa.Array) -> None:
         self.used[paths.entries] = True
-        for pool, used in self.numbers.items():
+        self.texts.add(texts, paths.hashes)
+        for pool, numbers in self.numbers.items():
             assert paths.numbers is not None
             drawn = paths.numbers[paths.entries == self.sampler.first_entry[pool]]
-            used[drawn[drawn < len(used)]] = True
-        # Equal paths have equal hashes, so a sentence is in the sample with all of its repeats or not at all.
-        sample = np.flatnonzero((paths.hashes >> 16) & (2**46 - 1) < self.share * 2**46)
-        self.texts.append(texts.take(arrow.numbers(sample)))
-        if sum(map(len, self.texts)) > 2 * _EXACT_ROWS:
-            self.texts = [self._different()]
+            numbers.add(arrow.numbers(drawn), drawn * MIXER)
 
     def report(self, possible: int, unused: dict[str, int]) -> Report:
         lists = {name: (0, size) for name, size in unused.items()}
         for pool, first in self.sampler.first_entry.items():
-            used = self.numbers[pool] if pool.numbers else self.used[first : first + len(pool)]
-            lists[pool.name] = round(float(used.mean()) * len(pool)), len(pool)
-        different = min(round(len(self._different()) / self.share), self.rows, possible)
+            used = self.numbers[pool].count() if pool.numbers else int(self.used[first : first + len(pool)].sum())
+            lists[pool.name] = min(used, len(pool)), len(pool)
+        different = min(self.texts.count(), self.rows, possible)
         return Report(self.rows, possible, self.rows - different, self.share == 1, dict(sorted(lists.items())))
 
-    def _different(self) -> pa.Array:
-        return pa.chunked_array(self.texts, pa.string()).unique()
+
+class _Different:
+    """Counts different values in a `share` of them, picked by hash so that a value comes with all its repeats."""
+
+    def __init__(self, share: float, kind: pa.DataType) -> None:
+        self.share, self.kind = share, kind
+        self.seen: list[pa.Array] = []
+
+    def add(self, values: pa.Array, hashes: np.ndarray) -> None:
+        self.seen.append(values.take(arrow.numbers(np.flatnonzero(hashes / 2**64 + 0.5 <= self.share))))
+        if sum(map(len, self.seen[1:])) > _EXACT_ROWS:
+            self.count()
+
+    def count(self) -> int:
+        self.seen = [pa.chunked_array(self.seen, self.kind).unique()]
+        return round(len(self.seen[0]) / self.share)

@@ -16,11 +16,11 @@ from .distributions import Distribution
 from .pools import Pool
 
 _FIRST_BATCH_ROWS = 1 << 10
-_MAX_BATCH_ROWS = 1 << 16
+_MAX_BATCH_ROWS = 1 << 15
 _BATCH_CHARACTERS = 1 << 23
 _MAX_TABLE = 1 << 22
 _STRIDE = 2_654_435_761  # A prime above any total weight, so multiplying by it permutes the digits.
-_MIXER = 0x2545F4914F6CDD1D
+MIXER = 0x2545F4914F6CDD1D
 
 
 class Paths(NamedTuple):
@@ -104,7 +104,7 @@ class Sampler:
         shares = self.template_weights[order].cumsum()
         # Systematic sampling: each template gets its share of n, rounded up or down.
         bounds = np.concatenate([[0], np.minimum(shares[:-1] * n / shares[-1] + random.random(), n), [n]]).astype(int)
-        hashes = random.integers(1 << 62, size=len(order))
+        hashes = random.integers(-(1 << 63), 1 << 63, len(order))
         stride, start = _golden_stride(n), int(random.integers(max(n, 1)))
         done, size = 0, _FIRST_BATCH_ROWS
         while done < n:
@@ -131,9 +131,9 @@ class Sampler:
                 if not len(rows):
                     break
             entry, number, index = self._draw(rows, state, index, hashes, memory)
-            hashes = (hashes + entry + (0 if number is None else number * _STRIDE)) * _MIXER
+            hashes = (hashes + entry + (0 if number is None else number * _STRIDE)) * MIXER
             hashes ^= hashes >> 29
-            hashes *= _MIXER
+            hashes *= MIXER
             edge = self.edge_shift[state] + self.is_choice[state] * entry
             steps.append((rows, state, entry, self.literal[edge], number))
             state = self.next[edge]

@@ -115,6 +115,8 @@ def encoded(batch: pa.RecordBatch) -> pa.RecordBatch:
             return pa.ListArray.from_arrays(array.offsets, column(array.values))
         if pa.types.is_struct(array.type):
             return structs([column(array.field(each.name)) for each in array.type], array.type.names)
+        if pa.types.is_dictionary(array.type) and len(array.dictionary) > len(array) // 8:
+            array = array.dictionary_decode()  # Parquet would store the unused entries too, again for each batch.
         return array.dictionary_encode() if pa.types.is_string(array.type) else array
 
     return record_batch(**{name: batch[name] if name == "text" else column(batch[name]) for name in batch.column_names})
