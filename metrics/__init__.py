@@ -8,6 +8,11 @@ from slotscribe.lazy import lazy_exports
 # No export may share its name with a subpackage, which would replace it once imported.
 _EXPORTS = {
     "conll_scores": ".conlleval.scoring",
+    "content_ordering": ".extractor.scoring",
+    "content_selection": ".extractor.scoring",
+    "fact_scores": ".extractor.scoring",
+    "load_extractor": ".extractor.loading",
+    "relation_generation": ".extractor.scoring",
     "corpus_bleu": ".bleu.scoring",
 }
 __all__ = ["module_path", *_EXPORTS]
