@@ -15,6 +15,7 @@ from slotscribe.corpora import media
 from slotscribe.corpora.slot_benchmarks import BENCHMARKS, SPLITS
 from slotscribe.grammar.distributions import CONDITIONS
 from slotscribe.grammar.generation import Generated, generate
+from slotscribe.hub import canonical_split
 from slotscribe.slots import arrow
 from slotscribe.slots.arrow import Layout
 from slotscribe.slots.subsets import subset
@@ -65,6 +66,9 @@ class _SlotBuilder(datasets.ArrowBasedBuilder):
         spelled = repr([[(row.text, row.ner_tags, row.intent) for row in rows] for rows in self.real.values()])
         digest = hashlib.sha256(spelled.encode()).hexdigest()[:16]
         super().__init__(**{"dataset_name": self.benchmark, "hash": digest, **options})
+
+    def as_dataset(self, split: Any = None, **options: Any) -> Any:
+        return super().as_dataset(canonical_split(split) if isinstance(split, str) else split, **options)
 
     def _read(self, split: str, folder: str | None) -> list[Utterance]:
         return BENCHMARKS[self.benchmark].read_split(split)

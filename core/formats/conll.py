@@ -12,7 +12,7 @@ from ..errors import InputError
 from ..inputs import read_lines
 from ..slots.tags import has_prefix, is_tag, is_unprefixed, parse_tag, with_prefix
 from ..slots.utterance import Utterance
-from .contents import Reading, as_text, whole_characters
+from .contents import Reading, as_score, as_value, whole_characters
 from .jsonl import one_line
 
 SUFFIXES = (".conll", ".conllu", ".bio", ".iob", ".iob2", ".tsv")
@@ -82,16 +82,16 @@ def _sentences(path: Path, columns: Columns) -> Iterator[tuple[dict[str, str], l
     lines: list[int] = []
     number, is_first = 0, True
     for number, line in read_lines(path):
-        cells = line.split("\t" if columns.tabs else " ")
-        if len(cells) != columns.count or len(line.split()) != columns.count or line[0] in "#-":
+        cells = line.split()
+        if cells == ["O"] and line[0].isspace():
+            continue  # The token is white space, which some tokenizers keep.
+        if len(cells) != columns.count or cells[0][0] in "#-":
             line = line.strip()
             cells = _cells(line, columns.tabs)
             if not line or "-DOCSTART-" in cells[:2]:
                 if rows or "text_json" in fields:
                     yield fields, rows, lines or [number]
-                if not line:
-                    fields = {}
-                rows, lines = [], []
+                fields, rows, lines = {}, [], []
                 continue
             if line[0] == "#" and _is_comment(line, cells, columns, opens_sentence=not rows):
                 if field := _FIELD.fullmatch(line):
@@ -99,8 +99,6 @@ def _sentences(path: Path, columns: Columns) -> Iterator[tuple[dict[str, str], l
                 continue
             if len(cells) != columns.count:
                 cells = _fitted(line, columns, path, number)
-        elif "" in cells or " " in line if columns.tabs else False:
-            cells = line.split()
         if is_first and cells[columns.tag].lower() in ("tag", "tags", "label", "labels", "ner", "ner_tag", "ner_tags"):
             is_first = False
             continue
@@ -141,18 +139,15 @@ def _fitted(line: str, columns: Columns, path: Path, number: int) -> list[str]:
 
 
 def _utterance(tokens: list[str], tags: list[str], fields: dict[str, str]) -> Utterance:
-    text, intent = (_stored(fields, key) for key in ("text", "intent"))
-    utterance = Utterance.from_tags(tokens, tags, intent or None, text)
-    for key in ("value", "score"):
-        if f"{key}s" in fields and isinstance(cells := _json(fields[f"{key}s"]), list):
+    if not fields:
+        return Utterance.from_tags(tokens, tags)
+    utterance = Utterance.from_tags(tokens, tags, _stored(fields, "intent") or None, _stored(fields, "text"))
+    for key in ("values", "scores"):
+        if key in fields and isinstance(cells := _json(fields[key]), list):
             if len(cells) != len(utterance.spans):
-                raise InputError(f"the comment '{key}s' has {len(cells)} items for {len(utterance.spans)} mentions")
+                raise InputError(f"the comment '{key}' has {len(cells)} items for {len(utterance.spans)} mentions")
             utterance.spans = [
-                span._replace(value=as_text(cell, "a value"))
-                if key == "value" and cell is not None
-                else span._replace(score=cell)
-                if isinstance(cell, int | float)
-                else span
+                span._replace(value=as_value(cell)) if key == "values" else span._replace(score=as_score(cell))
                 for span, cell in zip(utterance.spans, cells, strict=True)
             ]
     return utterance
@@ -180,9 +175,9 @@ def block(utterance: Utterance) -> str:
     spaced = " ".join(utterance.tokens)
     if not spaced.isprintable() and re.search(r"[\t\r\n]", spaced):
         raise InputError(f"CoNLL cannot hold a token with a tab or a line break, as in {spaced[:60]!r}; write .jsonl")
-    # A first token that looks like a byte-order mark or a document mark would be dropped on reading.
     if "-DOCSTART-" in utterance.tokens:
         raise InputError("CoNLL cannot hold the token -DOCSTART-; write .jsonl")
+    # The comment also shields a first token that would be taken for a byte-order mark.
     lines = [] if spaced and utterance.text == spaced and spaced[0] != "\ufeff" else [comment("text", utterance.text)]
     if utterance.intent is not None:
         lines.append(comment("intent", utterance.intent))

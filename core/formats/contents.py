@@ -74,6 +74,14 @@ def as_label(value: object) -> str:
     return " ".join(as_text(value, "a label").split())
 
 
+def as_value(value: object) -> str | None:
+    return as_text(value, "a value") if isinstance(value, str | int | float) and str(value).strip() else None
+
+
+def as_score(score: object) -> float | None:
+    return float(score) if isinstance(score, int | float) and abs(score) < 1e300 else None
+
+
 def as_offset(value: object) -> int:
     if isinstance(value, float) and value.is_integer():
         return int(value)

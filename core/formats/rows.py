@@ -6,7 +6,7 @@ from typing import Any
 from ..errors import InputError
 from ..slots.tags import is_tag
 from ..slots.utterance import Span, Utterance, token_offsets
-from .contents import Reading, as_label, as_offset, as_text, whole_characters
+from .contents import Reading, as_label, as_offset, as_score, as_text, as_value, whole_characters
 
 TEXT_KEYS = ("text", "utterance", "sentence", "content", "data")
 TOKEN_KEYS = ("tokens", "words")
@@ -44,9 +44,12 @@ def read_row(row: Any, reading: Reading) -> Utterance | None:
         if spans is None:
             raise InputError("the tags are numbers with no names; write them as B-city, or store them as a ClassLabel")
         tags = None
-    if spans is None and tags is not None and tokens is not None:
+    if (spans is None or text is None) and tags is not None and tokens is not None:
         return Utterance.from_tags(tokens, tags, intent, text and whole_characters(text))
-    text = " ".join(tokens or ()) if text is None else text
+    if text is None:
+        if spans:
+            raise InputError("the row has spans but no text; offsets must count characters, so add the text or tags")
+        text = " ".join(tokens or ())
     kept = None if tokens is None else [word for token in tokens if (word := token.strip())]
     if kept is not None and token_offsets(text, kept) is None:
         reading.notes["rows split anew, as their tokens do not spell their text"] += 1
@@ -131,18 +134,13 @@ def read_spans(span: Mapping[str, Any], text: str) -> list[Span]:
     start, end = as_offset(start), as_offset(end)
     if isinstance(quoted := span.get("text"), str) and _squeezed(text[start:end]) != _squeezed(quoted):
         start, end = _from_utf16(text, start, end, quoted)
-    role, value, score = span.get("role"), span.get("value"), span.get("score")
-    value = as_text(value, "a value") if isinstance(value, str | int | float) and str(value).strip() else None
+    role, value, score = span.get("role"), as_value(span.get("value")), as_score(span.get("score"))
     if "entity" in span and value == text[start:end]:  # Rasa repeats the mention as its value.
         value = None
     return [
-        Span(start, end, as_label(f"{label}:{role}" if role else label), value, _score(score))
+        Span(start, end, as_label(f"{label}:{role}" if role else label), value, score)
         for label in (labels if isinstance(labels, list) else [labels])
     ]
-
-
-def _score(score: object) -> float | None:
-    return float(score) if isinstance(score, int | float) else None
 
 
 def _squeezed(text: str) -> str:

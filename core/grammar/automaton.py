@@ -19,7 +19,8 @@ from .references import References, Target
 from .syntax import Choice, Literal, Node, Rule, Slot, parse
 
 END = 0
-MAX_EXTRA_EDGES = 500_000
+MAX_EXTRA_EDGES = 1_000_000
+MAX_DRAWS = 200
 MAX_WORD_STEMS = 1_000
 
 
@@ -143,6 +144,8 @@ class _Compiler:
             if uses > 1 and (template.distinct or columns):
                 self.first_register[name] = registers
                 registers += uses
+        if registers > MAX_DRAWS:
+            raise InputError(f"a sentence could have more than {MAX_DRAWS} slots that must differ or share a row")
 
     def compile(self, nodes: tuple[Node, ...]) -> Edge:
         start = self.edge(self.place(nodes, None), _Past())

@@ -27,6 +27,7 @@ from .sampler import Paths, Sampler
 from .sources import read_sources
 
 MAX_ROWS = 10**13
+_QUIET_ROWS = 2_000_000
 
 logger = logging.getLogger(__name__)
 
@@ -136,7 +137,10 @@ class Generated:
     def write(self, path: str | os.PathLike[str]) -> Report:
         """Write to the format that the extension names."""
         tally = Tally(self._sampler, self._n)
-        write_batches(self._encoded_batches(tally), self.layout, path, self.inputs)
+        batches = self._encoded_batches(tally)
+        write_batches(
+            _with_progress(batches, len(self)) if len(self) > _QUIET_ROWS else batches, self.layout, path, self.inputs
+        )
         return self._finish(tally)
 
     def report(self) -> Report:
@@ -165,6 +169,15 @@ class Generated:
         unused = {name: len(values) for name, values in self.grammar.lists.items() if values and name not in used}
         self._report = tally.report(self._automaton.count(), unused)
         return self._report
+
+
+def _with_progress(batches: Iterator[pa.RecordBatch], total: int) -> Iterator[pa.RecordBatch]:
+    from tqdm import tqdm
+
+    with tqdm(total=total, unit=" utterances", unit_scale=True, disable=None, leave=False) as progress:
+        for batch in batches:
+            yield batch
+            progress.update(len(batch))
 
 
 def _explain_unfilled(automaton: Automaton) -> None:

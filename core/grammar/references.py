@@ -9,6 +9,7 @@ from .model import Grammar, Rows
 from .syntax import MAX_DEPTH, Choice, Node, Rule, Slot, parse
 
 MAX_PARTS = 10_000
+_CHARACTERS_A_PART = 100
 
 
 class Target(NamedTuple):
@@ -51,7 +52,7 @@ class References:
             elif isinstance(node, Choice):
                 inner = [self.needs(option, within, depth + 1) for option in node.options]
             else:
-                parts += 1
+                parts += 1 + sum(map(len, node.parts)) // _CHARACTERS_A_PART
                 continue
             most: dict[Target, int] = {}
             for option in inner:
@@ -60,7 +61,7 @@ class References:
             parts += 1 + max(option.parts for option in inner)
             deepest = max(deepest, 1 + max(option.depth for option in inner))
         if parts > MAX_PARTS:
-            raise InputError(f"a sentence could have more than {MAX_PARTS:,} parts")
+            raise InputError(f"a sentence could have more than {MAX_PARTS:,} parts, or a million characters")
         if deepest > MAX_DEPTH + 1:
             raise InputError(f"rules and brackets are nested more than {MAX_DEPTH} deep")
         return Needs(slots, parts, deepest)

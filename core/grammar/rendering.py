@@ -47,7 +47,7 @@ class Renderer:
                 shifts[pool, number] = len(automaton.literals) + len(mentions) - sampler.first_entry[pool]
                 mentions += [column[index] for index in order.tolist()]
         self.pieces = _Pieces.of([*automaton.literals, *mentions])
-        self.mention_length = float(np.mean([len(mention.text) for mention in mentions] or 0)) + 8
+        self.mention_length = max((len(mention.text) for mention in mentions), default=0) + 20
         labels = {label: number for number, label in enumerate(sorted(layout.labels), 1)}
         fills = [state.fill for state in automaton.states]
         self.label = np.array([labels[fill.label] if fill else 0 for fill in fills], np.int32)

@@ -15,9 +15,9 @@ from .automaton import END, Automaton, Edge
 from .distributions import Distribution
 from .pools import Pool
 
-_FIRST_BATCH_ROWS = 1 << 10
+_FIRST_BATCH_ROWS = 1 << 8
 _MAX_BATCH_ROWS = 1 << 15
-_BATCH_CHARACTERS = 1 << 23
+_BATCH_CHARACTERS = 1 << 24
 _MAX_TABLE = 1 << 22
 _STRIDE = 2_654_435_761  # A prime above any total weight, so multiplying by it permutes the digits.
 MIXER = 0x2545F4914F6CDD1D
@@ -97,7 +97,7 @@ class Sampler:
         self.literal, self.next = np.array(edges).T.copy()
         self.registers = int(self.register.max()) + 1
 
-    def sample(self, n: int, piece_length: np.ndarray, mention_length: float) -> Iterator[Paths]:
+    def sample(self, n: int, piece_length: np.ndarray, mention_length: int) -> Iterator[Paths]:
         """Yield `n` rows, in batches that shrink for long sentences, as judged from the lengths given."""
         random = np.random.default_rng([self.seed, 1])
         order = random.permutation(len(self.template_weights))
@@ -115,7 +115,7 @@ class Sampler:
             yield paths
             done += size
             per_row = (piece_length[paths.literals].sum() + len(paths.literals) * mention_length) / size
-            size = int(np.clip(_BATCH_CHARACTERS // (per_row + 2 * self.registers + 1), 1, _MAX_BATCH_ROWS))
+            size = int(np.clip(_BATCH_CHARACTERS // (per_row + 8 * self.registers + 1), 1, _MAX_BATCH_ROWS))
 
     def _walk(self, templates: np.ndarray, index: np.ndarray, hashes: np.ndarray) -> Paths:
         size = len(templates)

@@ -1,7 +1,7 @@
 """Grammars from any mix of grammar files, labelled utterances and lists."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -24,8 +24,18 @@ class Sources:
     """What was read, which no output may replace."""
 
     def combined(self) -> Grammar:
-        """Return the grammar with the templates and mentions of the utterances added."""
-        return extract_grammar(self.utterances) + self.grammar
+        """Return the grammar with the templates and mentions of the utterances added.
+
+        The label `origin` also gets the list `city` if the grammar says `{city:origin}`, and so does `city:origin`.
+        """
+        extracted = extract_grammar(self.utterances)
+        if extracted.lists:
+            roles = [Slot(label.partition(":")[0], label) for label in extracted.lists]
+            for slot in dict.fromkeys(_slots(self.grammar) + roles):
+                values = self.grammar.lists.get(slot.name)
+                if slot.label in extracted.lists and slot.label != slot.name and isinstance(values, list):
+                    extracted += Grammar(lists={slot.label: values})
+        return extracted + self.grammar
 
     def real_rows(self) -> list[Utterance]:
         if not self.utterances:
@@ -66,14 +76,21 @@ def extract(
 
 def _check_wanted(lists: Mapping[str, Any], read: Sources) -> None:
     """A list that fills no slot is a mistyped name, and would leave the data as it was without a word."""
-    texts = [*(template.text for template in read.grammar.templates), *read.grammar.rules.values()]
     names = {span.label for utterance in read.utterances for span in utterance.spans}
-    names.update(name for text in texts for name in _slot_names(parse(text)))
+    names.update(slot.name for slot in _slots(read.grammar))
     for name in lists:
-        if name not in names and not any(known.startswith(f"{name}.") for known in names):
+        is_table = any(slot.name.startswith(f"{name}.") for slot in _slots(read.grammar))
+        if name not in names and not is_table and not any(known.startswith(f"{name}:") for known in names):
             raise InputError(f"no slot is filled from a list {name!r}; the lists are {', '.join(sorted(names))}")
 
 
-def _slot_names(nodes: tuple[Node, ...]) -> set[str]:
-    inner = (_slot_names(option) for node in nodes if isinstance(node, Choice) for option in node.options)
-    return {node.name for node in nodes if isinstance(node, Slot)}.union(*inner)
+def _slots(grammar: Grammar) -> list[Slot]:
+    def within(nodes: tuple[Node, ...]) -> Iterator[Slot]:
+        for node in nodes:
+            if isinstance(node, Choice):
+                yield from (slot for option in node.options for slot in within(option))
+            elif isinstance(node, Slot):
+                yield node
+
+    texts = [*(template.text for template in grammar.templates), *grammar.rules.values()]
+    return list(dict.fromkeys(slot for text in texts for slot in within(parse(text))))
