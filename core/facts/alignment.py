@@ -66,6 +66,7 @@ def _alignment(example: Example) -> Alignment:
     for sentence in document.sentences:
         result.sentences.append(document.span(sentence.start, sentence.stop))
     unsupported = [document.span(cue.at, cue.end) for cue in document.cues]
+    unsupported += [document.span(at) for at in document.muddled.values()]
     for mention in document.mentions:
         if mention.is_guess or (mention.entity is None and not mention.is_pronoun):
             unsupported.append(document.span(mention.at))
@@ -77,8 +78,9 @@ def _alignment(example: Example) -> Alignment:
         elif is_claim:
             unsupported.append(document.span(figure.at))
     named = {mention.at for mention in document.mentions if not mention.is_pronoun}
-    for at, end, entity, key, value in document.statements:
-        if entity is None or at in document.topics or example.entities[entity].get(key) != value:
+    for at, end, entity, key, value, is_implied in document.statements:
+        # What only implies a fact, as an arena implies the home team, is itself in no cell.
+        if entity is None or is_implied or at in document.topics or example.entities[entity].get(key) != value:
             unsupported.append(document.span(at, end))
         elif named.isdisjoint(range(at, end)):
             result.links.append(Link(*document.span(at, end), entity, key))

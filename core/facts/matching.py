@@ -23,7 +23,7 @@ _CONTEXTS = ((0, 1), (1, 1), (1, 2), (2, 3), (2, 5), (4, 6))
 _FOCUS, _NEARBY, _FAR, _PAIRED = range(4)
 _ROLE_PRIORS = (1.0, 0.3, 0.1, 1.0)
 _PAIRED_PRIOR = 0.2
-_DISCOUNT = 0.7
+_DISCOUNT = 0.4
 _FEW = 2
 _SMOOTHING = 4.0
 _ROUNDS = 6
@@ -103,9 +103,11 @@ class _Holders:
         for (left, lefts), (right, rights) in pairwise(zip(figures, found, strict=True)):
             # "44 to 35": two entities hardly match under one key by chance, unless the numbers are tiny.
             if right.at - left.at == 2 and len(left.value + right.value) > 2:
-                for one, other in product(lefts, rights):
-                    if one.key == other.key and one.entity != other.entity:
-                        lefts[one] = rights[other] = _PAIRED
+                pairs = list(product(lefts, rights))
+                if not any(one.entity == other.entity and lefts[one] == _FOCUS for one, other in pairs):
+                    for one, other in pairs:
+                        if one.key == other.key and one.entity != other.entity:
+                            lefts[one] = rights[other] = _PAIRED
         return found
 
     def _candidates(self, figure: Figure) -> dict[Cell, int]:

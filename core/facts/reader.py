@@ -56,11 +56,11 @@ class Reader:
         known = self._known | {word for key in set().union(*entities) for word in key_words(key)}
         values = [self._values, index_values(more_values)] if more_values else [self._values]
         names = Names(self.schema, entities, self._others, values, known)
-        document = Document(text, names.kinds, names.links)
+        document = Document(text, names.kinds, names.full, names.links)
         self._read_units(document, tokenize(text), names)
         _split_sentences(document)
         self._resolve_pronouns(document)
-        self._phrasebook.apply(document, names.full)
+        self._phrasebook.apply(document)
         return document
 
     def _read_units(self, document: Document, tokens: Tokens, names: Names) -> None:

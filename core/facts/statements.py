@@ -10,8 +10,10 @@ from .phrases import NUMBER, OBJECT, OTHER, STAR, START, SUBJECT, WORD, Trie, wo
 from .tokens import split
 
 # At equal length, an earlier role wins.
-_IGNORE, _CUE, _FACT, _LINK, _NUMBER = range(5)
+_IGNORE, _CUE, _FACT, _IMPLIED, _LINK, _NUMBER = range(6)
 _ANYONE = "{}"
+_MAX_SCOPE = 200
+_CLAUSE_BREAKS = frozenset(split(", ; ) as but while"))
 _HEDGES = frozenset(split("not n't never no nearly almost fail failed failing unable would could if try shy nobody"))
 # English phrases in which a number word is no quantity.
 _IDIOMS = [
@@ -26,7 +28,7 @@ _IDIOMS = [
 class _Meaning(NamedTuple):
     role: int
     key: str
-    kind: str | None
+    kind: str | None  # or, for an implied fact, the name of its entity
     first: int
     last: int
     subject: int | None
@@ -43,6 +45,8 @@ class Phrasebook:
             self._add(cue["phrases"], _CUE, topic)
         for key, fact in schema.facts.items():
             self._add(fact.get("phrases", ()), _FACT, key, fact.get("about"))
+            for name, phrases in fact.get("implied_by", {}).items():
+                self._add(phrases, _IMPLIED, key, name)
         for kind, spec in schema.entities.items():
             for key, link in spec.get("links", {}).items():
                 self._add(link.get("phrases", ()), _LINK, key, kind)
@@ -64,14 +68,15 @@ class Phrasebook:
                     tokens = [party if token in (SUBJECT, OBJECT) else token for token in tokens]
                     self._trie.add(tokens, _Meaning(role, key, kind, first, last, subject, target))
 
-    def apply(self, document: Document, names: list[str]) -> None:
+    def apply(self, document: Document) -> None:
         """Add the statements, cues and topics, and drop the figures that turn out to be plain words."""
         mentions = {mention.at: mention for mention in document.mentions}
         covered: set[int] = set()
         ignored: set[int] = set()
-        for start, meaning in self._matches(document, mentions):
+        matches = self._matches(document, mentions)
+        for start, meaning in matches:
             at, end = start + meaning.first, start + meaning.last
-            if not covered.isdisjoint(range(at, end)):
+            if not covered.isdisjoint(range(at, end)) or self._is_out_of_place(document, at, meaning):
                 continue
             covered.update(range(at, end))
             if meaning.role == _CUE:
@@ -83,13 +88,20 @@ class Phrasebook:
                 named = next((mentions[i].entity for i in range(at, end) if i in mentions), None)
                 subject = _subject(document, start, meaning, mentions, carry=False)
                 if named is not None and subject is not None:
-                    document.statements.append(Statement(at, end, subject, meaning.key, names[named]))
+                    document.statements.append(Statement(at, end, subject, meaning.key, document.names[named]))
             else:
                 ignored.update(range(at, end))
                 if meaning.role == _FACT:
                     subject = _subject(document, start, meaning, mentions, carry=True)
                     subject = None if _is_hedged(document, at) else subject
                     document.statements.append(Statement(at, end, subject, meaning.key, TRUE))
+                    _note_self_rivalry(document, start, meaning, mentions)
+                elif meaning.role == _IMPLIED:
+                    # Two teams can share an arena.
+                    names = {other.kind for place, other in matches if place == start and other.role == _IMPLIED}
+                    owners = [entity for entity, name in enumerate(document.names) if name in names]
+                    owner = owners[0] if len(owners) == 1 else None
+                    document.statements.append(Statement(at, end, owner, meaning.key, TRUE, is_implied=True))
         for figure in document.figures:
             if figure.at in ignored:
                 document.symbols[figure.at] = document.words[figure.at]
@@ -107,21 +119,43 @@ class Phrasebook:
                 readings[at] = (document.symbols[at], _ANYONE, WORD, *([OTHER] if mention.entity is None else []))
         for sentence in document.sentences[1:]:
             readings[sentence.start - 1] = (document.words[sentence.start - 1], START)
-        found = sorted(self._trie.matches([(START,), *readings]), key=lambda m: (m[0] - m[1], m[2].role, m[0]))
+        found = list(self._trie.matches([(START,), *readings]))
+        found.sort(key=lambda m: (self._host(m[2]) is not None, m[0] - m[1], m[2].role, m[0]))
         return [(start - 1, meaning) for start, _, meaning in found if start or meaning.first]
+
+    def _host(self, meaning: _Meaning) -> str | None:
+        return self._schema.off_table[meaning.key].get("only_in") if meaning.role == _CUE else None
+
+    def _is_out_of_place(self, document: Document, at: int, meaning: _Meaning) -> bool:
+        return self._host(meaning) not in (None, document.topics.get(at))
 
     def _add_cue(self, document: Document, cue: Cue) -> None:
         document.cues.append(cue)
         sentence = document.sentences[document.sentence_of[cue.at]]
         scope = self._schema.off_table[cue.topic].get("scope", "phrase")
-        start = max(sentence.start, cue.at - 200) if scope == "sentence" else cue.at
-        end = cue.end if scope == "phrase" else min(sentence.stop, cue.end + 200)
-        document.topics.update(dict.fromkeys(range(start, end), cue.topic))
+        start = cue.at
+        while scope in ("clause", "sentence") and start > max(sentence.start, cue.at - _MAX_SCOPE):
+            if scope == "clause" and document.words[start - 1] in _CLAUSE_BREAKS:
+                break
+            start -= 1
+        end = cue.end if scope == "phrase" else min(sentence.stop, cue.end + _MAX_SCOPE)
+        for at in range(start, end):
+            if scope != "phrase" or at not in document.topics:
+                document.topics[at] = cue.topic
+
+
+def _note_self_rivalry(document: Document, start: int, meaning: _Meaning, mentions: dict[int, Mention]) -> None:
+    """In "the Hawks beat the Hawks" one name is wrong, and nothing says which."""
+    if meaning.object is not None:
+        target = mentions[start + meaning.object]
+        subjects = [m for m in document.around(start)[0] if m.kind == target.kind and not m.is_object]
+        if subjects and subjects[0].entity == target.entity is not None and not subjects[0].is_pronoun:
+            document.muddled[document.sentence_of[start]] = target.at
 
 
 def _is_hedged(document: Document, at: int) -> bool:
     for word in reversed(document.words[max(document.sentences[document.sentence_of[at]].start, at - 5) : at]):
-        if word in _HEDGES or word in (",", "and", "but", "as", "while"):
+        if word in _HEDGES or word in _CLAUSE_BREAKS or word == "and":
             return word in _HEDGES
     return False
 

@@ -17,6 +17,7 @@ TOKEN = re.compile(
     r"|(?:(?<![\w%])(?<![\d%] )[-−](?=\d))?(?:\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|(?<![\w.])\.\d+)"
     r"|(?:(?<=\d)|(?<=\d ))[-–](?= ?\d)|\n|[^\s\-‐‑–]"
 )
+_WITH_UNIT = re.compile(r"([-\d.,]+) ?([^\W\d]{1,12})")
 STOPS = frozenset(".!?\n。")
 _FUNCTION_WORDS = """a about according across after against all along also although among an and another any around as
 at because before behind below besides between both but by despite down during each either even every except finally
@@ -87,6 +88,14 @@ def canonical(cell: str) -> str:
     """What is compared when a text states a cell."""
     value = number(cell)
     return " ".join(split(cell)) if value is None else spell(value)
+
+
+@lru_cache(maxsize=65536)
+def quantity(cell: str) -> tuple[Decimal, str] | None:
+    """The number in a cell such as `$1,200`, `45%` or `12 kg`, and its unit."""
+    amount, unit = (match[1], match[2]) if (match := _WITH_UNIT.fullmatch(cell.strip())) else (cell, "")
+    value = number(amount)
+    return None if value is None else (value, fold(unit) or "".join(set(cell) & set("$€£¥%")))
 
 
 def may_start_number(word: str) -> bool:

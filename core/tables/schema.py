@@ -17,7 +17,7 @@ from .table import Entity, Table
 
 FORMAT_VERSION = 1
 BUILT_IN = Path(__file__).parent.parent / "corpora" / "schemas"
-SCOPES = ("phrase", "rest", "sentence")
+SCOPES = ("phrase", "rest", "clause", "sentence")
 _NAME_WORDS = {"name", "title", "nom", "nombre", "nome", "naam"}
 _INFERRED_KINDS = 8
 
@@ -236,10 +236,11 @@ _SHAPE = _fields(
             within=_text,
             rank=_count,
             ties=_flag,
+            implied_by=_each(_texts),
             phrases=_texts,
         )
     ),
-    off_table=_each(_fields("phrases", scope=_text, report=_flag, phrases=_texts)),
+    off_table=_each(_fields("phrases", scope=_text, only_in=_text, report=_flag, phrases=_texts)),
     numbers=_each(_texts),
     ignore=_texts,
     rules=_each(_text),
@@ -268,6 +269,7 @@ def _check_rules(schema: Schema) -> None:
             raise InputError(f"{kind!r} is not declared under `entities`")
     spoken = [*links, *schema.facts.values(), *schema.off_table.values()]
     synonyms = [phrases for values in schema.values.values() for phrases in values.values()]
+    synonyms += [phrases for fact in schema.facts.values() for phrases in fact.get("implied_by", {}).values()]
     for phrases in [*(item.get("phrases", ()) for item in spoken), *schema.numbers.values(), *synonyms, schema.ignore]:
         for phrase in phrases:
             expand(phrase, schema.rules, schema.entities)

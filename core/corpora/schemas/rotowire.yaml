@@ -110,7 +110,8 @@ rules:
   ordinal: "(second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|eleventh|twelfth|10th|11th|12th|13th|14th|15th)"
   games: "(game|games|contest|contests|outing|outings|matchups|meetings|appearances|starts|nights|tries)"
   period: "(quarter|period|frame)"
-  is: "(was|were|as|being)"
+  outscored: "(outscored|out scored|outscoring|out scoring|outscore|out score)"
+  by: "(|{number} - {number}|, {number} - {number} ,|by {number} [points]|by a {number} - {number} margin)"
   high: "(high|best|leading)"
 
 facts:
@@ -140,6 +141,37 @@ facts:
     about: team
     equals: {HOME_AWAY: home}
     phrases: ["*(host|hosting|hometown)* {subject}", "*hosted* [the] {object}", "*at home*", "*home* (win|victory|loss|matchup|game)"]
+    implied_by:  # the arenas of 2014 to 2018
+      76ers: [Wells Fargo Center]
+      Bucks: ["[BMO Harris] Bradley Center"]
+      Bulls: [United Center]
+      Cavaliers: [Quicken Loans Arena]
+      Celtics: [TD Garden]
+      Clippers: [Staples Center]
+      Grizzlies: [FedEx Forum, FedExForum]
+      Hawks: [Philips Arena]
+      Heat: [American Airlines Arena, AmericanAirlines Arena]
+      Hornets: [Spectrum Center, Time Warner Cable Arena]
+      Jazz: [Vivint Smart Home Arena, Energy Solutions Arena, EnergySolutions Arena]
+      Kings: [Sleep Train Arena, Golden 1 Center]
+      Knicks: [Madison Square Garden]
+      Lakers: [Staples Center]
+      Magic: [Amway Center]
+      Mavericks: [American Airlines Center]
+      Nets: [Barclays Center]
+      Nuggets: [Pepsi Center]
+      Pacers: [Bankers Life Fieldhouse]
+      Pelicans: [Smoothie King Center]
+      Pistons: [Palace of Auburn Hills, Little Caesars Arena]
+      Raptors: [Air Canada Centre, Air Canada Center]
+      Rockets: [Toyota Center]
+      Spurs: [AT&T Center]
+      Suns: [Talking Stick Resort Arena, US Airways Center]
+      Thunder: [Chesapeake Energy Arena]
+      Timberwolves: [Target Center]
+      Trail Blazers: [Moda Center]
+      Warriors: [Oracle Arena]
+      Wizards: [Verizon Center, Capital One Arena]
   AWAY:
     about: team
     equals: {HOME_AWAY: away}
@@ -149,38 +181,38 @@ facts:
     highest: TEAM-PTS_HALF1
     ties: false
     phrases:
-      - "*(outscored|out scored|outscoring|out scoring)* [the] {object} [by] [{number} - {number}] (in|over|during) the first half"
+      - "*<outscored>* [the] {object} <by> (in|over|during) the first half"
       - "*led* [by {number} [points]|{number} - {number}] at (halftime|the half|half time|the break)"
   WON_HALF2:
     about: team
     highest: TEAM-PTS_HALF2
     ties: false
     phrases:
-      - "*(outscored|out scored|outscoring|out scoring)* [the] {object} [by] [{number} - {number}] (in|over|during) the second half"
+      - "*<outscored>* [the] {object} <by> (in|over|during) the second half"
   WON_QTR1:
     about: team
     highest: TEAM-PTS_QTR1
     ties: false
     phrases:
-      - "*(outscored|out scored|outscoring|out scoring)* [the] {object} [{number} - {number}] (in|over|during) the (first|opening) <period>"
+      - "*<outscored>* [the] {object} <by> (in|over|during) the (first|opening) <period>"
   WON_QTR2:
     about: team
     highest: TEAM-PTS_QTR2
     ties: false
     phrases:
-      - "*(outscored|out scored|outscoring|out scoring)* [the] {object} [{number} - {number}] (in|over|during) the second <period>"
+      - "*<outscored>* [the] {object} <by> (in|over|during) the second <period>"
   WON_QTR3:
     about: team
     highest: TEAM-PTS_QTR3
     ties: false
     phrases:
-      - "*(outscored|out scored|outscoring|out scoring)* [the] {object} [{number} - {number}] (in|over|during) the third <period>"
+      - "*<outscored>* [the] {object} <by> (in|over|during) the third <period>"
   WON_QTR4:
     about: team
     highest: TEAM-PTS_QTR4
     ties: false
     phrases:
-      - "*(outscored|out scored|outscoring|out scoring)* [the] {object} [{number} - {number}] (in|over|during) the (fourth|final) <period>"
+      - "*<outscored>* [the] {object} <by> (in|over|during) the (fourth|final) <period>"
   WON_REB:
     about: team
     highest: TEAM-REB
@@ -315,7 +347,9 @@ facts:
 off_table:
   comparisons:
     phrases:
-      - "(only other|no other|lone)"
+      - "(only other [{name}]|no other)"
+      - "(right|far|close|just) behind"
+      - "was *next*"
       - "the *only* [{team}] (player|starter|{team}|one|reserve|bench)"
       - "(near|neared|nearly|almost) [a|had a|recorded a|posted a|notched a|missed a] (double|triple) double"
       - "(missed|missing|flirted with|flirting with|approached|close to) [out on] a (double|triple) double"
@@ -331,11 +365,14 @@ off_table:
       - "(return|returns) (home|to action)"
       - "{team} [now|next] (host|hosts|face|faces|play|plays|visit|visits|welcome|welcomes|take on|takes on|look to|looks to)"
       - "(a|{number}) (day|days) off"
+  the next opponent:
+    only_in: the next game
+    phrases: ["(against|play|host|hosting|take on|face|visit|visiting|host to|with|await|welcome) [the] *{team}*", "(travel|head|travels|heads) to *{team}*"]
   averages:
     scope: rest
     phrases: ["(averaging|averaged|averages|average|averagin)"]
   other games:
-    scope: sentence
+    scope: clause
     phrases:
       - "(last|past|previous|prior) [{number}|few|several|couple [of]] (<games>|week|weeks|month|months|season|year)"
       - "(last|past|previous) {number}"
@@ -345,49 +382,52 @@ off_table:
       - "(this|the) month"
       - "so far"
   earlier games:
-    scope: phrase
+    report: false
     phrases:
       - "(coming|came|come|fresh) off [of] (a|an|his|their|back|{number})"
       - "(came|coming|come|comes|going|heading|went) into (the|this|{value}) [game|contest|night|matchup]"
       - "(entered|entering) (the (game|contest|night)|{value})"
       - "(bounce|bounced|bouncing) back"
-      - "(recently|lately|as of late|of late|recent|again|debut|revenge|rematch|yesterday|tomorrow)"
+      - "(in a row|lone|recently|lately|as of late|of late|recent|again|debut|revenge|rematch|yesterday|tomorrow)"
       - "(continued|continues|continue|continuing)"
       - "(has|have|'s|'ve) [now|also|not|n't|really] been"
       - "(has|have|'s|'ve) now"
       - "(has|have|'ve) (won|lost|dropped)"
       - "another (double|triple|strong|solid|big|great|huge|impressive|stellar|dominant|monster|loss|win)"
   streaks:
-    scope: phrase
     phrases:
       - "({number}|<ordinal>) (straight|consecutive|in a row)"
       - "[{number} game] [win|winning|losing|hot] (streak|skid|slide)"
-      - "(consecutive|in a row|back to back|back to backs|undefeated|winless|unbeaten)"
+      - "(consecutive|back to back|back to backs|undefeated|winless|unbeaten)"
       - "[{number} game] (road trip|homestand|home stand|road swing)"
       - "{number} game"
       - "{number} <games>"
-      - "<ordinal> (game|time|win|loss|victory|double|triple|start|night)"
-      - "first (win|loss|victory|double|triple|start|time|game|career)"
-  the season:
-    scope: phrase
+      - "<ordinal> (game|time|win|loss|victory|double double|triple double|start|night)"
+      - "first (win|loss|victory|double double|triple double|start|time|game|career)"
+  records:
     phrases:
       - "(season|career|franchise|league|personal) (high|highs|best|low|worst|record|leading)"
+  careers and seasons:
+    report: false
+    phrases:
       - "(this|the|last|all|his|their|regular|young) (season|year|campaign)"
       - "(season|seasons|career|offseason|preseason|history|all star|mvp|rookie|veteran|sophomore|record setting)"
       - "{number} year [old]"
       - "<ordinal> year"
-      - "{number} - {number} (at home|on the road) (this|on the|so far|and|.)"
   standings:
-    scope: phrase
     phrases:
       - "(first|last|<ordinal>) (place|seed|spot)"
+      - "(are|to|is) *{number} - {number} (at home|on the road)*"
+  the league:
+    report: false
+    phrases:
       - "[eastern|western] conference"
       - "[atlantic|central|southeast|southwest|northwest|pacific] division"
       - "(playoff|playoffs|postseason|standings|seed|seeded|seeding|lottery|series|finals|championship|contenders|.500)"
       - "(in|of) the (east|west|league|nba)"
       - "(best|worst) (record|team|teams)"
   injuries and rosters:
-    scope: phrase
+    report: false
     phrases:
       - "(injury|injuries|injured|sidelined|illness|sore|soreness|sprain|sprained|strain|strained|concussion|surgery|flu)"
       - "(ankle|knee|hamstring|groin|shoulder|wrist|calf|hip|achilles|thumb|toe|quad|elbow|foot|finger|spasms)"
@@ -397,14 +437,17 @@ off_table:
       - "(inactive|returned to the|return of|return to|first round|draft)"
       - "(trade|traded|acquired|signed|contract|coach|drafted|fantasy)"
   the course of play:
-    scope: phrase
+    report: false
     phrases:
       - "(buzzer|game winner|game winning|game tying|go ahead|lead changes|comeback|wire to wire|never trailed)"
-      - "as (many|much) as {number}"
-      - "{number} - {number} run"
       - "(home (floor|court|crowd|team|fans)|scoreless|fouled out|fouling out|foul trouble|technical|flagrant)"
       - "(overtime|in the paint|fast break|second chance)"
+  runs and leads:
+    phrases:
+      - "as (many|much) as {number}"
+      - "{number} - {number} run"
       - "{number} (seconds|minutes) (left|remaining|to go|to play)"
+      - "(battled|stormed|clawed|fought|roared) back"
 
 numbers:
   "1": ["(and|,|with|added|adding|included|recorded) *(a|an)* (steal|block|blocked shot|rebound|assist|turnover) (.|,|and|in|over|across|to|off)"]
@@ -414,7 +457,10 @@ ignore:
   - "*(three|3)* (point|pointer|pointers|pt|pts|ptrs|ball|balls)"
   - "(from|for|on|of) *three* (.|,|and|as|while|in|on|for|to|with|but|range|land|\\))"
   - "(the|these|those|both) *two* (teams|squads|sides|clubs|players|combined|guards|of them)"
-  - "*two* teams"
+  - "*two* [{word}] teams"
+  - "*two* of the (best|worst|top|league|nba)"
+  - "after *(one|two|three)* (quarter|quarters|periods|period)"
+  - "neither *team leading*"
   - "(first|final|last|opening|all|through|after|middle) *(two|three|four)* (quarters|periods|frames)"
   - "(first|final|opening) *(12|24)* minutes"
   - "starting *five*"

@@ -1,0 +1,8 @@
+"""CO for `evaluate.load`, which takes the first metric class that it finds here, so the base is not imported by name."""
+
+from slotscribe.metrics.extractor import evaluation, scoring
+
+
+class Co(evaluation.FactMetric):
+    summary = "Content ordering: how closely a text's facts follow the order of those of its reference."
+    score = scoring.content_ordering

@@ -1,0 +1,65 @@
+"""Picks the extractor for a corpus."""
+
+import logging
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from slotscribe import hub, model_cards
+from slotscribe.errors import InputError
+from slotscribe.tables.schema import Schema
+from slotscribe.tables.sources import Corpus
+
+from .claims import Extractor
+from .columns import ColumnExtractor
+from .trained import FILES, TrainedExtractor
+
+logger = logging.getLogger(__name__)
+COLUMNS = "columns"
+
+ExtractorSource = Extractor | str | os.PathLike[str] | None
+
+
+def load_extractor(model: str | os.PathLike[str]) -> TrainedExtractor:
+    """A folder, a Hub id, or the shipped `rotowire`."""
+    name = os.fspath(model)
+    shipped = Path(model_cards.__file__).parent / "rotowire-extractor"
+    if name in ("rotowire", shipped.name) and not (Path(name) / FILES[0]).is_file():
+        return TrainedExtractor.load(shipped)
+    if Path(name).is_dir():
+        return TrainedExtractor.load(Path(name))
+    if not hub.is_hub_id(name):
+        raise InputError("no such extractor; give a folder that `train extractor` wrote, a Hub id, or rotowire", name)
+    from huggingface_hub import snapshot_download
+
+    try:
+        folder = snapshot_download(name, allow_patterns=list(FILES))
+    except Exception as error:  # The Hub's client passes on errors of many kinds from HTTP.
+        detail = (str(error).strip() or type(error).__name__).splitlines()[0]
+        raise InputError(f"no such folder, and the Hub did not supply this extractor: {detail}", name) from None
+    return TrainedExtractor.load(Path(folder))
+
+
+def extractor_for(corpus: Corpus, model: ExtractorSource = None) -> Extractor:
+    """`model`, or else the extractor that the corpus's schema names, or else the columns' names."""
+    model = model or corpus.schema.extractor or COLUMNS
+    if model == COLUMNS:
+        logger.warning("No trained extractor: claims were read from the column names and the schema's words.")
+        return ColumnExtractor(corpus.tables, corpus.schema)
+    extractor = model if isinstance(model, Extractor) else load_extractor(model)
+    if not isinstance(extractor, TrainedExtractor):
+        return extractor
+    is_declared = replace(corpus.schema, entities={}) != Schema()
+    extractor = extractor.with_schema(corpus.schema) if is_declared else extractor
+    keys = {key for table in corpus.tables for entity in table.entities for key in entity}
+    if keys.isdisjoint(extractor.labels.kinds.keys() - extractor.schema.name_keys):
+        known, given = (", ".join(list(names)[:6]) for names in (extractor.labels.kinds, sorted(keys)))
+        cause = f"the extractor {extractor.name} knows keys such as {known}, but the tables have {given}"
+        raise InputError(f"{cause}; train one on such tables, or give --extractor {COLUMNS}", corpus.name)
+    if unknown := sorted(
+        keys.difference(extractor.labels.kinds, extractor.schema.name_keys, extractor.schema.unstated)
+    ):
+        logger.warning(
+            "The extractor was not trained on these keys, so it cannot check them: %s", ", ".join(unknown[:20])
+        )
+    return extractor

@@ -1,0 +1,9 @@
+"""RG for `evaluate.load`, which takes the first metric class that it finds here, so the base is not imported by name."""
+
+from slotscribe.metrics.extractor import evaluation, scoring
+
+
+class Rg(evaluation.FactMetric):
+    summary = "Relation generation: how many cell values a text states, and the share that its table supports."
+    score = scoring.relation_generation
+    needs_references = False

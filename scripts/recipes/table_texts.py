@@ -1,0 +1,34 @@
+"""The texts that `check` and `score text` are given, each with its table."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from slotscribe.errors import InputError
+from slotscribe.tables.files import SUFFIXES
+from slotscribe.tables.sources import Corpus, read_tables, read_texts
+from slotscribe.tables.table import Table
+
+Texts = Sequence[str] | str | os.PathLike[str]
+
+
+def texts_by_table(corpus: Corpus, texts: Texts, group: str | None) -> list[list[str]]:
+    """A lone table takes all the texts. Rows that name their table may come in any order."""
+    tables, file = corpus.tables, None
+    if isinstance(texts, str | os.PathLike):
+        file = Path(texts)
+        if any(map(file.samefile, corpus.files)) and any(table.references for table in tables):
+            return [table.references for table in tables]
+        if file.suffix.lower() in SUFFIXES and len(tables) > 1:
+            bare = replace(corpus, tables=[Table(table.entities) for table in tables])
+            return [table.references for table in read_tables(bare, texts=file, group=group).tables]
+        texts = read_texts(file, len(tables))
+    if len(tables) == 1:
+        return [[text for text in texts if text.strip()]]
+    if len(texts) != len(tables):
+        advice = "give one text a table"
+        if all(len(table.entities) == 1 for table in tables):
+            advice += "; each row is a table unless --group or --table-per-file joins rows"
+        raise InputError(f"there are {len(texts):,} texts for {len(tables):,} tables; {advice}", file)
+    return [[text] for text in texts]

@@ -1,0 +1,29 @@
+"""Trains a fact extractor on tables with texts, and saves it with its card."""
+
+import logging
+import os
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from slotscribe.metrics.extractor.card import model_card
+from slotscribe.outputs import output_folder
+from slotscribe.tables.sources import read_tables
+
+logger = logging.getLogger(__name__)
+
+
+def train_extractor(tables: Any, output: str | os.PathLike[str], *, seed: int = 0) -> Path:
+    """`tables` is anything that `read_tables` takes or returns. The texts need no labels."""
+    corpus = read_tables(tables)
+    described = corpus.with_texts()
+    with output_folder(output, corpus.files) as folder:
+        from slotscribe.metrics.extractor.training import train
+
+        texts = sum(len(table.references) for table in described)
+        logger.info("Aligning %s texts with their tables.", f"{texts:,}")
+        extractor, aligned = train(described, replace(corpus.schema, extractor=None), Path(output).resolve().name, seed)
+        extractor.save(folder)
+        (folder / "README.md").write_text(model_card(extractor, texts, aligned, seed), encoding="utf-8")
+    logger.info("Learned from %s stated cells. Use it with --extractor %s", f"{aligned:,}", output)
+    return Path(output)
