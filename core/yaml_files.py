@@ -102,7 +102,7 @@ class _Builder:
     def node(self, event: Any, depth: int) -> Any:
         line = event.start_mark.line + 1
         if isinstance(event, yaml.AliasEvent):
-            return self.alias(event.anchor, line)
+            return self.alias(str(event.anchor), line)
         if depth > MAX_DEPTH:
             raise InputError(f"nested more than {MAX_DEPTH} levels deep", self.file, line)
         if event.tag and not event.tag.endswith(":str"):
