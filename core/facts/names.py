@@ -149,9 +149,8 @@ class Names:
             end += 1
         if not tokens.opens_sentence(at):
             return end
-        # Any word is capitalised here, so it takes a second one that is not just a surname heard before.
-        heard = [name for name in self.longest(tokens, at + 1)[1] if getattr(name, "entity", -1) in self._last_named]
-        return at if end - at < 2 or heard or tokens.words[at].endswith(("ly", "ing")) else end
+        # Any word is capitalised here, so it takes a second one to make a name.
+        return at if end - at < 2 or tokens.words[at].endswith(("ly", "ing")) else end
 
     def _pair(self, tokens: Tokens, at: int, end: int, options: list[Name], unit: int) -> tuple[Mention, int] | None:
         """A city before its team."""

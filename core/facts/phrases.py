@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 from ..errors import InputError
-from ..grammar.syntax import Literal, Node, Rule, Slot, parse
+from ..grammar.syntax import Literal, Node, Rule, Slot, parse, slot_text
 from .tokens import split
 
 NUMBER, WORD, VALUE, NAME = "{number}", "{word}", "{value}", "{name}"
@@ -19,9 +19,9 @@ Wording = tuple[str, ...]
 T = TypeVar("T")
 
 
-def expand(phrase: str, rules: Mapping[str, str], kinds: Collection[str]) -> list[str]:
-    """Every string that a phrase allows."""
-    placeholders = {NUMBER, WORD, VALUE, NAME, SUBJECT, OBJECT, OTHER, START, *(f"{{{kind}}}" for kind in kinds)}
+def expand(phrase: str, rules: Mapping[str, str], kinds: Collection[str] | None) -> list[str]:
+    """Every string that a phrase allows. Without `kinds` it is an example, whose placeholders are keys."""
+    placeholders = {NUMBER, WORD, VALUE, NAME, SUBJECT, OBJECT, OTHER, START, *(f"{{{kind}}}" for kind in kinds or ())}
 
     def refuse(cause: str) -> InputError:
         return InputError(f"the phrase {phrase!r} {cause}")
@@ -44,6 +44,8 @@ def expand(phrase: str, rules: Mapping[str, str], kinds: Collection[str]) -> lis
         if isinstance(node, Literal):
             return [" ".join(node.parts)]
         if isinstance(node, Slot):
+            if kinds is None:
+                return [slot_text(node.name, node.label)]
             if f"{{{node.name}}}" not in placeholders:
                 raise refuse(f"uses {{{node.name}}}; the placeholders are {', '.join(sorted(placeholders))}")
             return [f"{{{node.name}}}"]

@@ -26,6 +26,7 @@ from .values import Lexicon, Value, index_values
 
 MAX_TEXT_LENGTH = 1_000_000
 _ABBREVIATIONS = frozenset(["mr", "mrs", "ms", "dr", "st", "mt", "vs", "approx", "jr", "sr"])
+_CLAUSE_OPENERS = frozenset(split(", ; and but while as whereas"))
 _PREPOSITIONS = frozenset(split("for of to against over on from in than behind alongside without past beat versus"))
 
 
@@ -87,7 +88,7 @@ class Reader:
                 document.figures.append(Figure(unit, spell(parsed[0])))
             elif capitals[at] and (stop := names.stranger(tokens, at)) > at:
                 end, symbol = stop, NAME
-                if self._person and tokens.opens_sentence(at):
+                if self._person and end - at > 1 and (tokens.opens_sentence(at) or words[at - 1] in _CLAUSE_OPENERS):
                     # As the subject, it takes the pronouns that follow away from the entities of the table.
                     document.mentions.append(Mention(unit, self._person, None))
                     symbol = f"{{{self._person}}}"

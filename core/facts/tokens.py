@@ -25,7 +25,7 @@ first following for from furthermore given he her here his how however i if in i
 like meanwhile moreover most much near neither nevertheless next no none nor not now of off on once only or other
 otherwise our out outside over overall perhaps plus second she since so some still such than that the their then there
 these they third this those though through thus to today together too under unlike until up we what when where whereas
-whether which while who why with without yet you your"""
+whether which while who why with without yesterday yet you your later earlier afterwards tonight teammate"""
 FUNCTION_WORDS = frozenset(_FUNCTION_WORDS.split())
 
 _SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"

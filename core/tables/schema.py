@@ -41,6 +41,7 @@ class Schema:
     off_table: Section = field(default_factory=dict)
     numbers: dict[str, list[str]] = field(default_factory=dict)
     ignore: list[str] = field(default_factory=list)
+    examples: dict[str, list[str]] = field(default_factory=dict)
     rules: dict[str, str] = field(default_factory=dict)
 
     @classmethod
@@ -243,6 +244,7 @@ _SHAPE = _fields(
     off_table=_each(_fields("phrases", scope=_text, only_in=_text, report=_flag, phrases=_texts)),
     numbers=_each(_texts),
     ignore=_texts,
+    examples=_each(_texts),
     rules=_each(_text),
 )
 
@@ -273,3 +275,5 @@ def _check_rules(schema: Schema) -> None:
     for phrases in [*(item.get("phrases", ()) for item in spoken), *schema.numbers.values(), *synonyms, schema.ignore]:
         for phrase in phrases:
             expand(phrase, schema.rules, schema.entities)
+    for example in (example for examples in schema.examples.values() for example in examples):
+        expand(example, schema.rules, None)

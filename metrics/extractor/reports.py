@@ -87,7 +87,7 @@ def html_report(results: Sequence[Checked]) -> Iterator[str]:
 
 
 def _grids(result: Checked) -> Iterator[Row]:
-    """A grid for each kind of entity. Derived columns, and the rows of a long table, show only if a claim cites them."""
+    """A grid for each kind of entity. Derived columns, and the rows of a long table, show only if cited."""
     cited = {(claim["entity"], claim["key"]): claim["verdict"] for claim in result.claims if claim["key"]}
     cited |= {
         (claim["entity"], claim["key"]): CONTRADICTED for claim in result.claims if claim["verdict"] == CONTRADICTED

@@ -24,6 +24,7 @@ from slotscribe.tables.table import Table
 
 from . import encoding
 from .encoding import Sentence
+from .examples import example_tables
 from .network import Batch, forward, shapes
 from .trained import Labels, TrainedExtractor
 
@@ -50,7 +51,8 @@ def train(
     tables: Sequence[Table], schema: Schema, name: str, seed: int = 0, steps: int | None = None
 ) -> tuple[TrainedExtractor, int]:
     """The extractor, and how many aligned figures it learned from."""
-    examples = label(tables, schema)
+    rng = random.Random(seed)
+    examples = label([*tables, *example_tables(tables, schema, rng)], schema)
     sole_names = _sole_names(examples, schema)
     targets = [_targets(example, sole_names) for example in examples]
     if not (aligned := sum(cell is not None for cells in targets for cell in cells.values())):
@@ -60,7 +62,7 @@ def train(
     vocabulary, hints = _vocabulary(found, labels, schema)
     with torch.random.fork_rng(devices=[]):
         torch.manual_seed(seed)
-        weights = _fit(found, targets, labels, vocabulary, hints, random.Random(seed), steps)
+        weights = _fit(found, targets, labels, vocabulary, hints, rng, steps)
     return TrainedExtractor(name, schema, labels, vocabulary, weights), aligned
 
 

@@ -1,4 +1,4 @@
-"""RG for `evaluate.load`, which takes the first metric class that it finds here, so the base is not imported by name."""
+"""RG for `evaluate.load`, which takes the first metric class that it finds, so the base is not imported by name."""
 
 from slotscribe.metrics.extractor import evaluation, scoring
 

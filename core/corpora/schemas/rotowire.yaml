@@ -20,6 +20,8 @@ entities:
           - "*{team}* [were|was] (led|paced) by [the] [<position>] {subject}"
           - "*{team}* ('s|') [<position>] {subject}"
           - "*{team}* <position> {subject}"
+          - "{subject} [,] [who] (plays for|played for|is on|of|from|starts for|is a <position> for) the *{team}*"
+          - "{subject} (plays|played) for *{team}*"
           - "{start} for [the] *{team}* [,] {subject}"
   team:
     name: TEAM-NAME
@@ -112,6 +114,14 @@ rules:
   period: "(quarter|period|frame)"
   outscored: "(outscored|out scored|outscoring|out scoring|outscore|out score)"
   by: "(|{number} - {number}|, {number} - {number} ,|by {number} [points]|by a {number} - {number} margin)"
+  player: "({PLAYER_NAME}|{PLAYER_NAME}|{SECOND_NAME})"
+  team: "(The {TEAM-NAME}|{TEAM-CITY}|The {TEAM-CITY} {TEAM-NAME})"
+  had: "(had|recorded|finished with|posted|collected|tallied)"
+  of: "(-|/|-of-|-for-)"
+  percent: "(%| percent)"
+  field: "from the (field|floor)"
+  deep: "from (three|deep|three-point range|beyond the arc|3-point range)"
+  line: "(from|at) the (line|free-throw line|stripe)"
   high: "(high|best|leading)"
 
 facts:
@@ -229,7 +239,8 @@ facts:
     about: player
     has: [START_POSITION]
     phrases:
-      - "{subject} *started* (at|in|for|and|alongside)"
+      - "{subject} *started* (at|in|for|and|alongside|the game .|.|,)"
+      - "{subject} was *(a starter|in the starting lineup)*"
       - "(got|drew|received|earned) *the start*"
       - "*starting* <position> {subject}"
   BENCH:
@@ -466,3 +477,50 @@ ignore:
   - "starting *five*"
   - "*one two* punch"
   - "(players|starters|others|scorers|guys|reserves) [{word}] [{word}] [{word}] *double (figures|digits|figure|digit)*"
+
+# Plain wordings that RotoWire's authors seldom use, but other people and models do.
+examples:
+  PTS:
+    - "<player> <had> {PTS} (points|pts), {REB} (rebounds|boards|reb) and {AST} (assists|ast)."
+    - "<player> \\({PTS} (pts|points), {REB} (reb|rebounds), {AST} (ast|assists), {STL} (stl|steals), {BLK} (blk|blocks)\\) played well."
+    - "<player> <had> {OREB} offensive (rebounds|boards)[ and {DREB} defensive rebounds]."
+    - "<player> <had> {REB} rebounds, {OREB} (of them offensive|on the offensive glass)."
+    - "<player> <had> {DREB} defensive (rebounds|boards)."
+    - "<player> (had|committed|picked up|was called for) {PF} [personal ]fouls[ in {MIN} minutes]."
+    - "<player> (had|committed) {TO} turnovers[ and {PF} fouls]."
+    - "<player> (played|logged|was on the (floor|court) for) {MIN} minutes."
+    - "<player> (shot|hit|made) {FG_PCT}<percent> <field>."
+    - "<player> (shot|hit|made) {FG3_PCT}<percent> <deep>."
+    - "<player> (shot|hit|made) {FT_PCT}<percent> <line>."
+    - "<player> <had> {PTS} points on {FGM}<of>{FGA} shooting[, including {FG3M}<of>{FG3A} <deep>]."
+    - "<player> (went|shot|was|hit|made) {FGM}<of>{FGA} (<field>|overall)[ and {FTM}<of>{FTA} <line>]."
+    - "<player> (went|shot|was|hit|made) {FG3M}<of>{FG3A} <deep>[ and {FGM}<of>{FGA} (overall|<field>)]."
+    - "<player> (went|shot|was|hit|made) {FTM}<of>{FTA} <line>."
+    - "<player> (hit|made|sank) {FGM} of [his ]{FGA} (shots|field goals|field goal attempts)[ and {FTM} of [his ]{FTA} free throws]."
+    - "<player> (hit|made|sank|drained) {FG3M} [of [his ]{FG3A} ](threes|three-pointers|3-pointers|triples)."
+    - "<player> (hit|made|sank) ({FTM} free throws|{FGM} field goals)."
+    - "<player> (attempted|took) ({FGA} (shots|field goals)|{FTA} free throws|{FG3A} (threes|three-pointers))."
+    - "<player> (blocked {BLK} shots|stole the ball {STL} times|turned the ball over {TO} times)."
+  TEAM-PTS:
+    - "<team> (scored|put up|finished with|totaled) {TEAM-PTS} points[ in the game| on the night]."
+    - "<team> (scored|had|managed) {TEAM-PTS} points[, while the {TEAM-NAME:rival} scored {TEAM-PTS:rival}]."
+    - "<team> <had> {TEAM-REB} rebounds[, {TEAM-AST} assists and {TEAM-TOV} turnovers]."
+    - "<team> (<had>|handed out|dished out) {TEAM-AST} assists[ and {TEAM-REB} rebounds][ as a team]."
+    - "<team> (had|committed) {TEAM-TOV} turnovers[ and forced {TEAM-TOV:rival}]."
+    - "<team> shot {TEAM-FG_PCT}<percent> <field>[ and {TEAM-FG3_PCT}<percent> <deep>]."
+    - "<team> shot ({TEAM-FT_PCT}<percent> <line>|{TEAM-FG3_PCT}<percent> <deep>)."
+    - "<team> (scored|had) {TEAM-PTS_QTR1} points in the (first|opening) quarter[ and {TEAM-PTS_QTR2} in the second]."
+    - "<team> (scored|had) {TEAM-PTS_QTR2} points in the second quarter[ and {TEAM-PTS_QTR3} in the third]."
+    - "<team> (scored|had) {TEAM-PTS_QTR3} points in the third quarter[ and {TEAM-PTS_QTR4} in the fourth]."
+    - "<team> (scored|had) {TEAM-PTS_QTR4} points in the (fourth|final) quarter."
+    - "<team> (scored|had) ({TEAM-PTS_HALF1} points in the first|{TEAM-PTS_HALF2} points in the second) half."
+    - "<team> got {TEAM-BENCH_PTS} points from (the|their) (bench|reserves)."
+    - "<team> (are now|improved to|fell to|dropped to|moved to) {TEAM-WINS}-{TEAM-LOSSES}."
+    - "<team> (have|now have) {TEAM-WINS} wins and {TEAM-LOSSES} losses."
+  WON:
+    - "<team> (won|beat the {TEAM-NAME:rival}) by {TEAM-MARGIN}[ points]."
+    - "<team> (won|beat the {TEAM-NAME:rival}|won the game)[,] {TEAM-PTS}(-| to ){TEAM-PTS:rival}."
+  LOST:
+    - "<team>[ \\({TEAM-WINS}-{TEAM-LOSSES}\\)] (lost|fell) to the {TEAM-NAME:rival}[ \\({TEAM-WINS:rival}-{TEAM-LOSSES:rival}\\)][,] {TEAM-PTS:rival}-{TEAM-PTS}."
+    - "<team> (lost|fell|were beaten by the {TEAM-NAME:rival}|lost to the {TEAM-NAME:rival})[,] {TEAM-PTS:rival}-{TEAM-PTS}."
+    - "<team> (lost|fell|lost to the {TEAM-NAME:rival}|fell to the {TEAM-NAME:rival})[,] {TEAM-PTS}-{TEAM-PTS:rival}."
