@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from huggingface_hub import constants, snapshot_download
+from huggingface_hub import constants, snapshot_download, try_to_load_from_cache
 from huggingface_hub.errors import HfHubHTTPError, HFValidationError, LocalEntryNotFoundError
 from transformers.utils import logging as transformers_logging
 
@@ -30,8 +30,11 @@ def quiet_transformers() -> Iterator[None]:
         transformers_logging.set_verbosity(verbosity)
 
 
-def model_folder(model: str | os.PathLike[str], files: Sequence[str] = _DATA_FILES) -> Path:
-    """Return the local folder of `model`, a folder or a Hub id. Only data files are downloaded."""
+def model_folder(model: str | os.PathLike[str], files: Sequence[str] = _DATA_FILES, refresh: bool = True) -> Path:
+    """Return the local folder of `model`, a folder or a Hub id. Only data files are downloaded.
+
+    Without `refresh`, the Hub is not asked when the cache has all the named `files`.
+    """
     path = Path(model)
     if path.is_dir():
         return path
@@ -40,6 +43,9 @@ def model_folder(model: str | os.PathLike[str], files: Sequence[str] = _DATA_FIL
     if not isinstance(model, str) or (len(path.parts) > 1 and path.parent.is_dir()):
         raise InputError("no such model folder", model)
     try:
+        cached = [] if refresh else [try_to_load_from_cache(model, file) for file in files]
+        if cached and all(isinstance(file, str) for file in cached):
+            return Path(cached[0]).parent
         return Path(snapshot_download(model, allow_patterns=list(files), ignore_patterns=["*/*"]))
     except HFValidationError:
         raise InputError("no such model folder", model) from None

@@ -1,8 +1,10 @@
 """What the recipes share around the stock `Trainer`: quiet settings, one progress bar, and saving."""
 
 import os
+import shutil
 import tempfile
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any
 
 import torch
@@ -90,3 +92,6 @@ def save_model(model: Any, tokenizer: Any, folder: str | os.PathLike[str]) -> No
     with quiet_transformers():
         model.save_pretrained(folder)
         tokenizer.save_pretrained(folder)
+    # safetensors leaves its files readable by their owner alone, which locks out a server's account.
+    for weights in Path(folder).glob("*.safetensors"):
+        shutil.copymode(Path(folder, "config.json"), weights)

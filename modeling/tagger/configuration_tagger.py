@@ -27,6 +27,7 @@ class SlotTaggerConfig(PreTrainedConfig):
     hidden_size: int = 128
     num_layers: int = 2
     dropout: float = 0.0
+    label_smoothing: float = 0.0
     crf: bool = False
     intents: list[str] | None = None
     encoder: dict[str, Any] | None = None

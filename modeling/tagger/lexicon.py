@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate, chain, groupby
 
 import numpy as np
+import regex
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
@@ -14,12 +15,18 @@ from .value_lists import LIST_COLUMNS, ValueLists
 PAD, UNKNOWN = "[PAD]", "[UNK]"
 PIECE_COLUMNS = 8
 SPELLING_COLUMNS = 6
-_ROW = struct.Struct(f"={2 + PIECE_COLUMNS + SPELLING_COLUMNS}i")
+INSIDE_PIECE = "inside a piece"
+UNSPACED = regex.compile(r"[\p{Line_Break=SA}\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}ー]")
+_ROW = struct.Struct(f"={3 + PIECE_COLUMNS + SPELLING_COLUMNS}i")
 _CACHED_WORDS = 100_000
 
 
 def normalise(word: str) -> str:
     return word.lower() if word.isascii() else unicodedata.normalize("NFC", word).lower().replace("’", "'")
+
+
+def word_ids(words: Iterable[str]) -> dict[str, int]:
+    return {word: number for number, word in enumerate([PAD, UNKNOWN, *words])}
 
 
 def entry_key(words: Iterable[str]) -> str:
@@ -46,8 +53,9 @@ class Lexicon:
         pieces: Tokenizer | None = None,
     ) -> None:
         self.words, self.lists, self.pieces = words, lists or {}, pieces
+        self.values = {label: entries for label, entries in self.lists.items() if any(entries.values())}
         self.spellings = {feature: number for number, feature in enumerate(spellings, 1)}
-        self._lists = ValueLists(self.lists, first_feature=len(spellings) + 1)
+        self._lists = ValueLists(self.lists if spellings else {}, first_feature=len(spellings) + 1)
         self.feature_count = len(spellings) + 1 + self._lists.feature_count if spellings else 0
         self.columns = {} if pieces is None else {"piece_ids": PIECE_COLUMNS}
         self.columns |= {"feature_ids": SPELLING_COLUMNS + LIST_COLUMNS} if spellings else {}
@@ -62,11 +70,15 @@ class Lexicon:
         if new := list(set(words).difference(rows)):
             rows.update(zip(new, self._describe(new), strict=True))
         table = np.frombuffer(bytearray().join(map(rows.__getitem__, words)), np.int32).reshape(-1, _ROW.size // 4)
+        ends = np.fromiter(accumulate(map(len, sentences)), np.int64, len(sentences))
         inputs = {"input_ids": table[:, 0]}
         if self.pieces is not None:
-            inputs["piece_ids"] = table[:, 2 : 2 + PIECE_COLUMNS]
+            inputs["piece_ids"] = pieces = table[:, 3 : 3 + PIECE_COLUMNS]
+            if table[:, 2].any():
+                for start, end in _runs(table[:, 2] > 0, ends):
+                    pieces[start:end] = _pieces_of_run(self.pieces, words[start:end])
+                table[pieces[:, 0] < 0, -SPELLING_COLUMNS] = self.spellings.get(INSIDE_PIECE, 0)
         if self.feature_count:
-            ends = np.fromiter(accumulate(map(len, sentences)), np.int64, len(sentences))
             listed = self._lists.features(table[:, 1], ends, hidden)
             inputs["feature_ids"] = np.concatenate([table[:, -SPELLING_COLUMNS:], listed], axis=1)
         return inputs
@@ -80,4 +92,25 @@ class Lexicon:
                 ids = self.pieces.encode(f" {word[:100]}", add_special_tokens=False).ids[:PIECE_COLUMNS]
                 pieces[: len(ids)] = [piece + 1 for piece in ids]
             features = [self.spellings.get(feature, 0) for feature in spelling(word)]
-            yield _ROW.pack(self.words.get(key, 1), self._lists.symbols.get(key, 0), *pieces, *features)
+            unspaced = not word.isascii() and UNSPACED.match(word) is not None
+            yield _ROW.pack(self.words.get(key, 1), self._lists.symbols.get(key, 0), unspaced, *pieces, *features)
+
+
+def _runs(marked: NDArray, sentence_ends: NDArray) -> Iterable[tuple[int, int]]:
+    edges = np.ones(len(marked) + 1, dtype=bool)
+    edges[1:-1] = marked[1:] != marked[:-1]
+    edges[sentence_ends] = True
+    return zip((edges[:-1] & marked).nonzero()[0], (edges[1:] & marked).nonzero()[0] + 1, strict=True)
+
+
+def _pieces_of_run(tokenizer: Tokenizer, words: list[str]) -> list[list[int]]:
+    """In scripts without spaces a word is one character, and a piece may cover several: the later ones get -id."""
+    owners = [0, *(number for number, word in enumerate(words) for _ in word)]
+    found: list[list[int]] = [[] for _ in words]
+    encoding = tokenizer.encode(" " + "".join(words), add_special_tokens=False)
+    for piece, (start, end) in zip(encoding.ids, encoding.offsets, strict=True):
+        if end > max(start, 1):
+            found[owners[start]].append(piece + 1)
+            for number in range(owners[start] + 1, owners[end - 1] + 1):
+                found[number].append(-piece - 1)
+    return [(ids + [0] * PIECE_COLUMNS)[:PIECE_COLUMNS] for ids in found]

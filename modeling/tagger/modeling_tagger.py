@@ -141,4 +141,7 @@ class SlotTaggerForTokenClassification(PreTrainedModel):
             total = functional.cross_entropy(scores.flatten(0, 1), labels.flatten(), reduction="sum")
         else:
             total = Chain(self.transitions.weight, self.config.tags).loss(scores, labels, mask)
+        if self.config.label_smoothing:
+            spread = scores.float().log_softmax(-1).mean(-1)
+            total = total - self.config.label_smoothing * (spread * (labels >= 0)).sum()
         return total / (labels >= 0).sum().clamp(min=1)

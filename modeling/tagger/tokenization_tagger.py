@@ -41,7 +41,9 @@ class SlotTaggerTokenizer(TokenizersBackend):
         return cls(lexicon, tokenizer_object=backend, word_pattern=word_pattern, pad_token=PAD, unk_token=UNKNOWN,
                    split_special_tokens=True)  # fmt: skip
 
-    def _encode_plus(self, text: Any, text_pair: Any = None, return_tensors: Any = None, **kwargs: Any) -> BatchEncoding:
+    def _encode_plus(
+        self, text: Any, text_pair: Any = None, return_tensors: Any = None, **kwargs: Any
+    ) -> BatchEncoding:
         if text_pair is not None:
             raise ValueError("the tagger reads single texts, not pairs; to pass words, set is_split_into_words=True")
         split = kwargs.get("is_split_into_words")
@@ -49,7 +51,9 @@ class SlotTaggerTokenizer(TokenizersBackend):
         texts = text if batched else [text]
         batch = super()._encode_plus(texts, **kwargs)
         sentences = []
-        for number, found in zip(batch.get("overflow_to_sample_mapping", range(len(texts))), batch.encodings, strict=True):
+        for number, found in zip(
+            batch.get("overflow_to_sample_mapping", range(len(texts))), batch.encodings, strict=True
+        ):
             places = zip(found.word_ids, found.offsets, strict=True)
             source = texts[number]
             sentences.append([(source[word] if split else source)[a:b] for word, (a, b) in places if word is not None])

@@ -9,7 +9,7 @@ from .configuration_tagger import SlotTaggerConfig
 
 
 class PieceTable(nn.Module):
-    """The direction of the sum of a word's rows. Bytes keep a saved model a quarter of the size."""
+    """The direction of the sum of a word's rows. Training adds noise to it. Bytes keep a saved model small."""
 
     table: Tensor
 
@@ -19,11 +19,13 @@ class PieceTable(nn.Module):
         self.projection = nn.Linear(config.piece_size, config.embedding_size, bias=False)
 
     def forward(self, piece_ids: Tensor) -> Tensor:
-        pieces = piece_ids.flatten(0, 1).long()
+        pieces = piece_ids.flatten(0, 1).long().abs()
         sums = self.table.index_select(0, pieces[:, 0]).float()
         words, columns = pieces[:, 1:].nonzero(as_tuple=True)
         sums.index_add_(0, words, self.table.index_select(0, pieces[words, columns + 1]).float())
-        sums *= sums.shape[1] ** 0.5 / sums.norm(dim=1, keepdim=True).clamp(min=1)
+        sums *= 0.5 * sums.shape[1] ** 0.5 / sums.norm(dim=1, keepdim=True).clamp(min=1)
+        if self.training:
+            sums += torch.rand_like(sums) - 0.5
         return self.projection(sums.to(self.projection.weight.dtype)).unflatten(0, piece_ids.shape[:2])
 
 
@@ -37,7 +39,7 @@ class PieceEncoder(nn.Module):
         self.window = config.encoder_window - len(self.before) - len(self.after)
 
     def forward(self, piece_ids: Tensor) -> Tensor:
-        present = piece_ids > 0
+        present, used = piece_ids > 0, piece_ids != 0
         sequences = (piece_ids[present].long() - 1).split(present.sum((1, 2)).tolist())
         before, after = (piece_ids.new_tensor(ids, dtype=torch.long) for ids in (self.before, self.after))
         windows, kept, margin = [], [], self.window // 8
@@ -56,5 +58,7 @@ class PieceEncoder(nn.Module):
             states = self.encoder(input_ids=ids.clamp(min=0), attention_mask=(ids >= 0).long())[0]
             positions, bounds = torch.arange(ids.shape[1], device=ids.device), ids.new_tensor(kept)
             own = states[(positions >= bounds[:, :1]) & (positions < bounds[:, 1:])]
-            sums = sums.index_add(0, present.flatten(0, 1).nonzero()[:, 0], own.float())
-        return sums.unflatten(0, present.shape[:2]) / present.sum(2, keepdim=True).clamp(min=1)
+            # A negative id stands for the piece before it.
+            latest = present.flatten().cumsum(0)[used.flatten()] - 1
+            sums = sums.index_add(0, used.flatten(0, 1).nonzero()[:, 0], own[latest].float())
+        return sums.unflatten(0, present.shape[:2]) / used.sum(2, keepdim=True).clamp(min=1)

@@ -1,0 +1,138 @@
+"""Tagging text with a trained model, many sentences at a time."""
+
+import os
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, pairwise
+from typing import Self
+
+import numpy as np
+import regex
+import torch
+from numpy.typing import NDArray
+
+from slotscribe.errors import InputError
+from slotscribe.slots.tags import parse_tag
+from slotscribe.slots.utterance import Span, Utterance
+from slotscribe.slots.words import WORD_PATTERN, split_words
+
+from .loading import load_model
+from .tagger import SlotTaggerForTokenClassification, SlotTaggerTokenizer
+from .tagger.lexicon import entry_key
+
+MAX_WORDS = 100_000
+_CHUNK_CHARACTERS = 400_000
+_BATCH_WORDS = 4096
+
+_Mention = tuple[int, int, str, float]
+"""The first word, the word after the last, the label and the confidence."""
+
+
+class Tagger:
+    """A model with its tokenizer. Call it on one text, or give `tag` many."""
+
+    def __init__(self, model: SlotTaggerForTokenClassification, tokenizer: SlotTaggerTokenizer) -> None:
+        self.model, self.tokenizer = model, tokenizer
+        pattern = tokenizer.init_kwargs["word_pattern"]
+        self._split = split_words if pattern == WORD_PATTERN else regex.compile(pattern).findall
+        positions, self._labels = zip(*map(parse_tag, model.config.tags), strict=True)
+        self._label_ids = np.array([self._labels.index(label) + 1 if label else 0 for label in self._labels])
+        self._opens, self._closes = (np.array([p in kinds for p in positions]) for kinds in ("BS", "ES"))
+
+    @classmethod
+    def load(cls, model: str | os.PathLike[str]) -> Self:
+        """Open a folder or a Hub id."""
+        network, tokenizer = load_model(model, SlotTaggerForTokenClassification, SlotTaggerTokenizer)
+        return cls(network.cuda() if torch.cuda.is_available() else network, tokenizer)
+
+    def __call__(self, text: str | Utterance) -> Utterance:
+        return next(self._tag_chunk([text]))
+
+    def tag(self, texts: Iterable[str | Utterance]) -> Iterator[Utterance]:
+        """Yield the results in order, in constant memory. An utterance keeps its tokens and loses its labels."""
+        chunk: list[str | Utterance] = []
+        size = 0
+        for text in [texts] if isinstance(texts, str) else texts:
+            chunk.append(text)
+            size += len(text if isinstance(text, str) else text.text) + 1
+            if size >= _CHUNK_CHARACTERS:
+                yield from self._tag_chunk(chunk)
+                chunk, size = [], 0
+        if chunk:
+            yield from self._tag_chunk(chunk)
+
+    def _tag_chunk(self, chunk: list[str | Utterance]) -> Iterator[Utterance]:
+        sentences = [self._split(item if isinstance(item, str) else " ".join(item.tokens)) for item in chunk]
+        lengths = np.fromiter(map(len, sentences), np.int64, len(sentences))
+        if lengths.max() > MAX_WORDS:
+            opening = " ".join(sentences[lengths.argmax()][:5])
+            raise InputError(f"the utterance that begins {opening!r} has over {MAX_WORDS:,} words; split it")
+        starts = lengths.cumsum() - lengths
+        tags, confidences, intent_ids = self._predict(sentences, starts, lengths)
+        intents = [*(self.model.config.intents or ()), None]
+        found = self._mentions(tags, confidences, starts)
+        for item, words, mentions, intent in zip(chunk, sentences, found, intent_ids.tolist(), strict=True):
+            if isinstance(item, str):
+                yield self._utterance(item, words, mentions, intents[intent])
+            else:
+                mentions = mentions if words == item.tokens else self._on_tokens(mentions, item.tokens)
+                yield self._utterance(item.text, item.tokens, mentions, intents[intent])
+
+    @torch.inference_mode()
+    def _predict(self, sentences: Sequence[list[str]], starts: NDArray, lengths: NDArray) -> tuple[NDArray, ...]:
+        """Batches hold sentences of one length, since padding is the slow way through an RNN."""
+        inputs = self.tokenizer.lexicon.encode(sentences)
+        tags, confidences = np.zeros(lengths.sum(), np.int64), np.zeros(lengths.sum())
+        intents = np.full(len(sentences), -1)
+        device = self.model.classifier.weight.device
+        for length in set(lengths.tolist()) - {0}:
+            rows, size = (lengths == length).nonzero()[0], max(_BATCH_WORDS // length, 1)
+            for batch in (rows[first : first + size] for first in range(0, len(rows), size)):
+                places = starts[batch, None] + np.arange(length)
+                tensors = {name: torch.from_numpy(values[places]).to(device) for name, values in inputs.items()}
+                scores, intent_scores = self.model.score(**tensors)
+                path, probabilities = self.model.decode(scores)
+                tags[places] = path.cpu().numpy()
+                confidences[places] = probabilities.gather(2, path[..., None])[..., 0].cpu().numpy()
+                if intent_scores is not None:
+                    intents[batch] = intent_scores.argmax(1).cpu().numpy()
+        return tags, confidences, intents
+
+    def _mentions(self, tags: NDArray, confidences: NDArray, starts: NDArray) -> list[list[_Mention]]:
+        labels = self._label_ids[tags]
+        edges = np.ones(len(tags) + 1, dtype=bool)
+        edges[1:-1] = (labels[1:] != labels[:-1]) | self._opens[tags[1:]] | self._closes[tags[:-1]]
+        edges[starts] = True
+        firsts, afters = (edges[:-1] & (labels > 0)).nonzero()[0], (edges[1:] & (labels > 0)).nonzero()[0] + 1
+        totals = np.concatenate([[0], confidences.cumsum()])
+        scores = ((totals[afters] - totals[firsts]) / (afters - firsts)).round(4)
+        rows = starts.searchsorted(firsts, side="right") - 1
+        names = map(self._labels.__getitem__, tags[firsts].tolist())
+        found = list(
+            zip((firsts - starts[rows]).tolist(), (afters - starts[rows]).tolist(), names, scores.tolist(), strict=True)
+        )
+        bounds = rows.searchsorted(np.arange(len(starts) + 1)).tolist()
+        return [found[a:b] for a, b in pairwise(bounds)]
+
+    def _on_tokens(self, mentions: list[_Mention], tokens: list[str]) -> list[_Mention]:
+        """A corpus's token may be several words, like "l'Italie". It takes the label of its longest one."""
+        parts = [self._split(token) for token in tokens]
+        starts = accumulate(map(len, parts), initial=0)
+        heads = [start + part.index(max(part, key=len)) for start, part in zip(starts, parts, strict=False)]
+        moved = [(bisect_left(heads, a), bisect_left(heads, b), label, score) for a, b, label, score in mentions]
+        return [mention for mention in moved if mention[0] < mention[1]]
+
+    def _utterance(self, text: str, tokens: list[str], mentions: list[_Mention], intent: str | None) -> Utterance:
+        tags, spans, done, end = ["O"] * len(tokens), [], 0, 0
+        for first, after, label, score in mentions:
+            for token in tokens[done:first]:
+                end = text.find(token, end) + len(token)
+            start = text.find(tokens[first], end)
+            for token in tokens[first:after]:
+                end = text.find(token, end) + len(token)
+            tags[first:after] = ["I-" + label] * (after - first)
+            tags[first], done = "B-" + label, after
+            values = self.tokenizer.lexicon.values.get(label)
+            value = values.get(entry_key(self._split(text[start:end]))) if values else None
+            spans.append(Span(start, end, label, value, score))
+        return Utterance(text, tokens, tags, spans, intent)

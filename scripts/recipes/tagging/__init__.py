@@ -1,0 +1,1 @@
+"""The parts of the two recipes that train a tagger."""

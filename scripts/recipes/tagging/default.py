@@ -1,0 +1,124 @@
+"""The default recipe: a BiLSTM-CRF over pretrained pieces, spelling and lists, trained on varied fillings."""
+
+import os
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from random import Random
+from typing import Any
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from slotscribe.modeling.tagger import SlotTaggerConfig, SlotTaggerForTokenClassification, SlotTaggerTokenizer
+from slotscribe.modeling.tagger.lexicon import INSIDE_PIECE, SPELLING_COLUMNS, Lexicon, spelling, word_ids
+from slotscribe.modeling.tagging import Tagger
+from slotscribe.slots.utterance import Utterance
+from slotscribe.slots.words import WORD_PATTERN
+
+from .batches import Batches
+from .evidence import Evidence
+from .examples import epochs
+from .fitting import fit, label_settings
+from .material import Material
+from .noise import Noise, hide_mentions
+from .pretrained import PieceVectors, load_encoder
+
+BATCH_SIZE = 32
+_MOST_WORDS = 20_000
+_MOST_SPELLINGS = 6_000
+_MOST_NEIGHBOURHOODS = 5_000
+D = dict(lr=6e-3, wd=0.1, drop=0.25, hid=128, emb=128, pdrop=0.07, fdrop=0.2, layers=1, ls=0.03)
+
+
+def train_default(
+    material: Material,
+    dev: Sequence[Utterance],
+    steps: int | None,
+    seed: int,
+    encoder: str | os.PathLike[str] | None,
+    noisy: bool,
+    **network: Any,
+) -> Tagger:
+    evidence, random = Evidence(material), Random(seed)
+    examples = material.real + material.generated
+    written = Counter(word for example in examples for word in example.words())
+    network |= {
+        "embedding_size": D["emb"],
+        "hidden_size": D["hid"],
+        "num_layers": D["layers"],
+        "dropout": D["drop"],
+        "label_smoothing": D["ls"],
+        "intents": material.intents() or None,
+    }
+    vectors = pretrained = None
+    if encoder is None:
+        context = Counter(word for row in examples for segment in row.segments for word in segment.context)
+        vectors = PieceVectors.suiting(context or written, written)
+        network |= {"piece_count": vectors.table.shape[0], "piece_size": vectors.table.shape[1]}
+    elif encoder != "none":
+        pretrained = load_encoder(encoder)
+        network |= pretrained.settings | {"num_layers": 0, "dropout": 0.1}
+    source = vectors or pretrained
+    words = sorted(evidence.counts, key=evidence.counts.__getitem__, reverse=True)[:_MOST_WORDS]
+    lexicon = Lexicon(word_ids(words), _spellings(written), material.value_lists(), source and source.tokenizer)
+    config = SlotTaggerConfig(
+        vocab_size=len(lexicon.words),
+        feature_count=lexicon.feature_count,
+        **label_settings(material.labels()),
+        **network,
+    )
+    model = SlotTaggerForTokenClassification(config)
+    if vectors:
+        model.pieces.table.copy_(vectors.table)
+    if pretrained:
+        model.pieces.encoder.load_state_dict(pretrained.model.state_dict())
+    if noisy:
+        common = [word for word, _ in written.most_common(_MOST_NEIGHBOURHOODS)]
+        stream = Noise(material, evidence, vectors.neighbours(common) if vectors else {}, random).examples()
+    else:
+        stream = (hide_mentions(example, material, evidence, random) for example in epochs(examples, random))
+    rarities = np.array([1, 1, *map(evidence.rarity, words)])
+    blur = partial(_blur, rarities, np.random.default_rng(seed), pretrained is None)
+    tagger = Tagger(model, SlotTaggerTokenizer.from_lexicon(lexicon, WORD_PATTERN))
+    steps = steps or _steps(evidence.size, pretrained is not None)
+    batches = Batches(stream, lexicon, config, BATCH_SIZE, random, blur)
+    fit(tagger, batches, dev, steps, seed, optimizers=(_optimizer(model), None), warmup_steps=0.04)
+    return tagger
+
+
+def _steps(size: float, fine_tuning: bool) -> int:
+    steps = min(max(1500 * (size / 100) ** 0.3, 1000), 10_000)
+    return round(steps / 4 if fine_tuning else steps, -2)
+
+
+def _spellings(written: Counter[str]) -> list[str]:
+    forms = (form for word in written for form in dict.fromkeys([word, word.lower(), word.capitalize(), word.upper()]))
+    counts = Counter(feature for form in forms for feature in spelling(form))
+    return [INSIDE_PIECE, *(feature for feature, _ in counts.most_common(_MOST_SPELLINGS))]
+
+
+def _optimizer(model: torch.nn.Module) -> torch.optim.Optimizer:
+    own, pretrained = [], []
+    for name, parameter in model.named_parameters():
+        (pretrained if name.startswith("pieces.encoder.") else own).append(parameter)
+    groups = [{"params": own}]
+    if pretrained:
+        # Wider encoders need smaller steps.
+        groups.append({"params": pretrained, "lr": 2e-4 * (384 / max(model.config.embedding_size, 384)) ** 2})
+    return torch.optim.AdamW(groups, lr=D["lr"], betas=(0.9, 0.98), weight_decay=D["wd"], fused=True)
+
+
+def _blur(rarities: NDArray, random: np.random.Generator, whole_words: bool, inputs: dict[str, NDArray]) -> None:
+    """Make words look unknown, the rare ones most often, so that the model learns to read their context."""
+    ids, features = inputs["input_ids"], inputs["feature_ids"]
+    affixes = features[:, 2:SPELLING_COLUMNS]
+    ids[random.random(len(ids)) < rarities[ids]] = 1
+    features *= random.random(features.shape) > D["fdrop"]
+    affixes *= (ids > 1)[:, None] | (random.random(affixes.shape) < 0.5)
+    if whole_words:
+        gone = random.random(len(ids)) < D["pdrop"]
+        ids[gone], features[gone, 2:] = 1, 0
+        if "piece_ids" in inputs:
+            inputs["piece_ids"][gone] = 0

@@ -1,0 +1,50 @@
+"""The paper's recipe: a 2-layer BiLSTM over Word2Vec vectors of the training data, Adam and cross-entropy."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain
+from random import Random
+from typing import Any
+
+import torch
+from gensim.models import Word2Vec
+from torch.nn import functional
+
+from slotscribe.modeling.tagger import SlotTaggerConfig, SlotTaggerForTokenClassification, SlotTaggerTokenizer
+from slotscribe.modeling.tagger.lexicon import Lexicon, normalise, word_ids
+from slotscribe.modeling.tagging import Tagger
+from slotscribe.slots.utterance import Utterance
+from slotscribe.slots.words import WORD_PATTERN
+
+from .batches import Batches
+from .examples import Example, epochs
+from .fitting import fit, label_settings
+from .material import Material
+
+# The paper gives neither. These are the smallest that reached its F1 on the development splits.
+BATCH_SIZE = 32
+STEPS = 3000
+
+
+def train_paper(material: Material, dev: Sequence[Utterance], steps: int | None, seed: int, **network: Any) -> Tagger:
+    examples = material.real + material.generated
+    vocabulary, vectors = word2vec(examples, seed)
+    lexicon = Lexicon(vocabulary, lists=material.value_lists())
+    config = SlotTaggerConfig(vocab_size=len(vocabulary), **label_settings(material.labels()), **network)
+    model = SlotTaggerForTokenClassification(config)
+    model.words.load_state_dict({"weight": vectors})
+    tagger, random = Tagger(model, SlotTaggerTokenizer.from_lexicon(lexicon, WORD_PATTERN)), Random(seed)
+    batches = Batches(epochs(examples, random), lexicon, config, BATCH_SIZE, random)
+    fit(tagger, batches, dev, steps or STEPS, seed, learning_rate=1e-3, lr_scheduler_type="constant", max_grad_norm=0)
+    return tagger
+
+
+def word2vec(examples: list[Example], seed: int) -> tuple[dict[str, int], torch.Tensor]:
+    """Return each word's id and the vectors. Words seen once are left out, and so train the unknown word's vector."""
+    sentences = [[normalise(word) for word in example.words()] for example in examples]
+    least = min(2, max(Counter(chain.from_iterable(sentences)).values()))
+    # More workers would give other vectors on each run.
+    trained = Word2Vec(sentences, vector_size=300, window=2, min_count=least, epochs=20, workers=1, seed=seed).wv
+    # From so little text the vectors come out short and nearly parallel, which takes the LSTM long to undo.
+    spread = functional.normalize(torch.from_numpy(trained.vectors - trained.vectors.mean(0)), dim=1) * 300**0.5 / 2
+    return word_ids(trained.index_to_key), functional.pad(spread, (0, 0, 2, 0))

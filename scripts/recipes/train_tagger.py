@@ -1,0 +1,99 @@
+"""Train a slot tagger from labelled utterances, grammars and lists."""
+
+import logging
+import os
+from collections.abc import Mapping
+from contextlib import nullcontext
+from random import Random
+from typing import Any
+
+from transformers import set_seed
+
+from slotscribe.corpora.slot_benchmarks import BENCHMARKS
+from slotscribe.errors import InputError
+from slotscribe.grammar.distributions import AUGMENTED, DEFAULT_DISTRIBUTION
+from slotscribe.grammar.sources import Sources, read_sources
+from slotscribe.modeling.tagging import Tagger
+from slotscribe.outputs import output_folder
+from slotscribe.scripts.training import save_model
+from slotscribe.slots.sources import dev_source, read_utterances, stream_utterances
+from slotscribe.slots.utterance import Utterance
+
+from .tagging.material import ORIGINAL, Material
+
+logger = logging.getLogger(__name__)
+
+
+def train_tagger(
+    *sources: Any,
+    output: str | os.PathLike[str] | None = None,
+    dev: Any = None,
+    recipe: str = "default",
+    encoder: str | os.PathLike[str] | None = None,
+    lists: Mapping[str, Any] | None = None,
+    distribution: str | None = None,
+    n: int = 20_000,
+    steps: int | None = None,
+    cell: str = "lstm",
+    crf: bool | None = None,
+    seed: int = 0,
+) -> Tagger:
+    """Return the trained tagger, and save it in the folder `output` if that is given.
+
+    `encoder` is "none" for no pretrained model, or a Hub id or folder to fine-tune. With a `distribution`, the
+    recipe's own generation and noise are off: it trains on the labelled utterances ("original"), on `n` rows drawn
+    from that distribution, or on both ("augmented_...").
+    """
+    _check_options(recipe, encoder, cell, n, steps)
+    sources, seed = tuple(map(_without_test_split, sources)), seed % 2**32
+    read = read_sources(*sources, lists=lists)
+    held_out = [] if dev is None else list(stream_utterances(dev, read.files))
+    if dev is not None and not any(row.spans for row in held_out):
+        raise InputError("the development data has no labelled slots, so it cannot rank checkpoints")
+    if recipe == "paper" and dev is None:
+        held_out = _paper_dev(sources, read, seed)
+    labelled_only = not read.grammar.templates and not read.grammar.lists
+    own = ORIGINAL if recipe == "paper" and labelled_only else AUGMENTED + DEFAULT_DISTRIBUTION
+    material = Material.of(read, distribution or own, n, seed)
+    network = {"cell": cell, "crf": recipe == "default" if crf is None else crf}
+    with nullcontext() if output is None else output_folder(output, [*read.files, encoder]) as folder:
+        set_seed(seed)
+        if recipe == "paper":
+            from .tagging.paper import train_paper
+
+            tagger = train_paper(material, held_out, steps, seed, **network)
+        else:
+            from .tagging.default import train_default
+
+            tagger = train_default(material, held_out, steps, seed, encoder, noisy=distribution is None, **network)
+        if folder is not None:
+            save_model(tagger.model, tagger.tokenizer, folder)
+    return tagger
+
+
+def _check_options(recipe: str, encoder: object, cell: str, n: int, steps: int | None) -> None:
+    if recipe not in ("default", "paper"):
+        raise InputError(f"no recipe {recipe!r}; there are default and paper")
+    if cell not in ("lstm", "gru"):
+        raise InputError(f"no cell {cell!r}; there are lstm and gru")
+    if recipe == "paper" and encoder not in (None, "none"):
+        raise InputError("the paper recipe uses no pretrained model; leave out either the encoder or the recipe")
+    if n < 1 or (steps is not None and steps < 1):
+        raise InputError("the numbers of steps and of generated utterances must be at least 1")
+
+
+def _without_test_split(source: Any) -> Any:
+    if isinstance(source, str) and source in BENCHMARKS and dev_source(f"{source}:train"):
+        logger.info("Training on %s:train, so that the other splits can still score the model.", source)
+        return f"{source}:train"
+    return source
+
+
+def _paper_dev(sources: tuple[Any, ...], read: Sources, seed: int) -> list[Utterance]:
+    """A benchmark's own split, or else a tenth of the utterances, which this takes out of `read`."""
+    if splits := [split for source in sources if (split := dev_source(source))]:
+        return [row for split in splits for row in read_utterances(split)]
+    chosen = set(Random(seed).sample(range(len(read.utterances)), len(read.utterances) // 10))
+    held_out = [read.utterances[number] for number in sorted(chosen)]
+    read.utterances = [row for number, row in enumerate(read.utterances) if number not in chosen]
+    return held_out
