@@ -12,7 +12,7 @@ from .corpora.table_benchmarks import BENCHMARKS
 from .errors import InputError
 from .formats import conll
 from .formats.rows import SPAN_KEYS, TAG_KEYS, TOKEN_KEYS
-from .slots.sources import check_output, stream_utterances, write_utterances
+from .slots.sources import check_output, source_name, stream_utterances, write_utterances
 from .slots.utterance import Utterance
 from .tables.files import file_rows, folder_files, object_rows
 from .tables.sources import Corpus, read_tables, write_tables
@@ -39,6 +39,8 @@ def convert(source: Any, output: str | os.PathLike[str], **table_options: Any) -
         nonlocal count
         for count, utterance in enumerate(utterances, 1):  # noqa: B007
             yield utterance
+        if not count:
+            raise InputError("there are no utterances", source_name(source))
 
     write_utterances(counted(), output, files)
     return count

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
+from ..formats.reading import read_folder
 from ..slots.tags import mention_tags
 from ..slots.utterance import Utterance
 from .download import data_folder
@@ -17,21 +18,22 @@ XML_FILES = {
 
 
 def read_split(split: str, folder: Path | None = None) -> list[Utterance]:
-    from ..formats.reading import read_folder
-
-    if folder is None:
-        root = data_folder()
-        if root is None or not (folder := root / "media").is_dir():
-            raise InputError(
-                "MEDIA is licensed by ELRA (E0024) and cannot be downloaded; "
-                "put your copy in a folder named media inside the one that SLOTSCRIBE_DATA names"
-            )
+    folder = folder or _own_copy()
     found = {file.name: file for file in sorted(folder.rglob("media_*.xml"))}
     if not found:
         return list(read_folder(folder, split).utterances)
     if missing := [name for name in XML_FILES[split] if name not in found]:
         raise InputError(f"the {split} split needs {', '.join(missing)}", folder)
     return [utterance for name in XML_FILES[split] for utterance in read_xml(found[name])]
+
+
+def _own_copy() -> Path:
+    if (root := data_folder()) and (root / "media").is_dir():
+        return root / "media"
+    raise InputError(
+        "MEDIA is licensed by ELRA (E0024) and cannot be downloaded; "
+        "put your copy in a folder named media inside the one that SLOTSCRIBE_DATA names"
+    )
 
 
 def read_xml(path: Path) -> Iterator[Utterance]:

@@ -23,7 +23,7 @@ _SPACES = re.compile(r"[ \t]+")
 
 
 class Columns(NamedTuple):
-    count: int
+    width: int
     token: int
     tag: int
     tabs: bool
@@ -51,14 +51,23 @@ def find_columns(path: Path, certain: bool) -> Columns | None:
             cause = "found no column of tags; expected a token and a tag such as O or B-city on each line"
             raise InputError(cause, path, lines.index(body[0]) + 1)
         return None
-    # A sentence may begin with "I" or, in Portuguese, "O".
-    plausible = (prefixed[tag] and share[tag] >= 0.5) or (tag > 0 and outside[tag] > 0.2 and agreeing > 0.8 * len(rows))
-    if not certain and not plausible:
+    if not certain and not _are_surely_tags(columns[tag], is_first=tag == 0, share_of_lines=agreeing / len(rows)):
         return None
     others = [at for at in range(count) if at != tag]
     while len(others) > 1 and all(re.fullmatch(r"\d+([.-]\d+)?", cell) for cell in columns[others[0]]):
         del others[0]
     return Columns(count, others[0], tag, tabs)
+
+
+def _are_surely_tags(column: tuple[str, ...], is_first: bool, share_of_lines: float) -> bool:
+    """Lines of plain text may begin with "I", "E-mail" or the Portuguese "O", and end with "B-52"."""
+    labelled = sum(map(has_prefix, column))
+    outside = column.count("O")
+    if outside and labelled:
+        return share_of_lines > 0.5 and sum(map(is_tag, column)) >= len(column) / 2
+    if outside:
+        return share_of_lines > 0.8 and not is_first and outside > len(column) / 5
+    return share_of_lines == 1 and all(re.match(r"[BI]-[^\W\d]", cell) for cell in column)
 
 
 def read(path: Path, columns: Columns) -> Iterator[Utterance]:
@@ -85,7 +94,7 @@ def _sentences(path: Path, columns: Columns) -> Iterator[tuple[dict[str, str], l
         cells = line.split()
         if cells == ["O"] and line[0].isspace():
             continue  # The token is white space, which some tokenizers keep.
-        if len(cells) != columns.count or cells[0][0] in "#-":
+        if len(cells) != columns.width or cells[0][0] in "#-":
             line = line.strip()
             cells = _cells(line, columns.tabs)
             if not line or "-DOCSTART-" in cells[:2]:
@@ -97,7 +106,7 @@ def _sentences(path: Path, columns: Columns) -> Iterator[tuple[dict[str, str], l
                 if field := _FIELD.fullmatch(line):
                     fields[field[1]] = field[2].strip()
                 continue
-            if len(cells) != columns.count:
+            if len(cells) != columns.width:
                 cells = _fitted(line, columns, path, number)
         if is_first and cells[columns.tag].lower() in ("tag", "tags", "label", "labels", "ner", "ner_tag", "ner_tags"):
             is_first = False
@@ -117,17 +126,17 @@ def _is_comment(line: str, cells: list[str], columns: Columns, opens_sentence: b
     """`#` and `#topic` are also tokens."""
     if columns.tabs and "\t" not in line:
         return True
-    if len(cells) == columns.count and is_tag(cells[columns.tag]):
+    if len(cells) == columns.width and is_tag(cells[columns.tag]):
         return len(cells) > 3 and cells[2] == "=" and not columns.tabs
-    return opens_sentence or len(cells) != columns.count
+    return opens_sentence or len(cells) != columns.width
 
 
 def _fitted(line: str, columns: Columns, path: Path, number: int) -> list[str]:
     cells = line.split()
-    if len(cells) == columns.count:
+    if len(cells) == columns.width:
         return cells
-    if len(cells) > columns.count and columns.token == 0 and columns.tag == columns.count - 1:
-        token, *others = line.rsplit(None, columns.count - 1)
+    if len(cells) > columns.width and columns.token == 0 and columns.tag == columns.width - 1:
+        token, *others = line.rsplit(None, columns.width - 1)
         if (
             "\t" not in token
             and is_tag(others[-1])
@@ -135,7 +144,7 @@ def _fitted(line: str, columns: Columns, path: Path, number: int) -> list[str]:
         ):
             return [token, *others]
     found = len(_cells(line, columns.tabs))
-    raise InputError(f"expected {columns.count} columns as on the other lines, found {found}", path, number)
+    raise InputError(f"expected {columns.width} columns as on the other lines, found {found}", path, number)
 
 
 def _utterance(tokens: list[str], tags: list[str], fields: dict[str, str]) -> Utterance:

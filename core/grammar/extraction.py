@@ -19,8 +19,8 @@ def extract_grammar(utterances: Iterable[Utterance]) -> Grammar:
     for utterance in utterances:
         if not utterance.tokens:
             continue
-        pieces = _pieces(utterance)
-        frames[utterance.intent, tuple(pieces[::2]), tuple(span.label for span in utterance.spans)] += 1
+        pieces = tuple(_pieces(utterance))
+        frames[utterance.intent, pieces[::2], tuple(span.label for span in utterance.spans)] += 1
         for span, piece in zip(utterance.spans, pieces[1::2], strict=True):
             mentions.setdefault(span.label, Counter())[piece, span.value] += 1
     literals = {piece for _, pieces, _ in frames for piece in pieces}

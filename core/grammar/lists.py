@@ -45,12 +45,16 @@ def read_list(
         values: Values = unique(Mention.of(line) for _, line in read_lines(path))
     else:
         table = sheets.read_sheet(path, [each for each in (column, weight, value, synonyms) if each], sheet)
-        column, weight, value, synonyms = (each and table.column(each) for each in (column, weight, value, synonyms))
+        column, weight, value, synonyms = (
+            table.column(each) if each else None for each in (column, weight, value, synonyms)
+        )
         if column is None and len(others := [each for each in table.columns if each != weight]) == 1:
             column = _only_column(name, others[0], path)
         if column is None and (value or synonyms):
             raise InputError("value and synonyms need a column of mentions; add column: NAME", path)
         rows = [row for row in table.rows if column is None or row.cells[column]]
+        if weight and path.suffix.lower() not in sheets.EXCEL_SUFFIXES:
+            _refuse_points_for_thousands(rows, weight, path)
         weights = [parse_weight(row.cells[weight] or "1", path, row.line) if weight else 1 for row in rows]
         weighed = [(row.cells, each) for row, each in zip(rows, weights, strict=True) if each]
         if column is None:
@@ -100,6 +104,13 @@ def parse_weight(text: object, file: str | os.PathLike[str] | None, line: int | 
     if weight != 0 and not 1 / MAX_WEIGHT <= weight <= MAX_WEIGHT:
         raise InputError(f"a weight must be a number from 0 to {MAX_WEIGHT:.0e}, not {text!r}", file, line)
     return int(weight) if weight.is_integer() else weight
+
+
+def _refuse_points_for_thousands(rows: list[sheets.Row], column: str, path: Path) -> None:
+    dotted = [row for row in rows if "." in row.cells[column]]
+    if 0 < len(dotted) < len(rows) and all(re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", row.cells[column]) for row in dotted):
+        cause = f"the point in the weight {dotted[0].cells[column]} could mark decimals or thousands; use 1.5 or 1500"
+        raise InputError(cause, path, dotted[0].line)
 
 
 def _cell(text: str) -> str:

@@ -23,7 +23,8 @@ class _Pieces:
     def of(cls, pieces: Sequence[tuple[str, tuple[str, ...]] | Mention]) -> "_Pieces":
         words: dict[str, int] = {}
         ids = [words.setdefault(token, len(words)) for piece in pieces for token in piece[1]]
-        lengths, counts = (np.array([len(piece[part]) for piece in pieces], np.int32) for part in (0, 1))
+        lengths = np.array([len(piece[0]) for piece in pieces], np.int32)
+        counts = np.array([len(piece[1]) for piece in pieces], np.int32)
         texts = arrow.strings([piece[0] for piece in pieces])
         return cls(texts, lengths, arrow.strings(list(words)), counts, np.array(ids, np.int32))
 

@@ -122,7 +122,7 @@ class Sampler:
         memory = np.zeros((3, self.registers, size), np.int64)
         final, lengths = hashes.copy(), np.ones(size, np.int64)
         rows, state = np.arange(size), self.next[templates]
-        steps = []
+        steps: list[tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray, np.ndarray | None]] = []
         while True:
             if not (going := state != END).all():
                 ended = rows[~going]

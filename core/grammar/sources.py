@@ -46,7 +46,7 @@ class Sources:
 def read_sources(*sources: Any, lists: Mapping[str, Any] | None = None) -> Sources:
     """Read sources of any kind; a `Grammar`, a `datasets.Dataset` and a list of utterances are sources too."""
     read = Sources([], Grammar(), [])
-    for source in sources:
+    for source in (each for given in sources for each in (given if _are_paths(given) else [given])):
         contents = open_source(source)
         read.utterances += contents.utterances
         read.grammar += contents.grammar
@@ -72,6 +72,10 @@ def extract(
 
         write_grammar(grammar, output, read.files)
     return grammar
+
+
+def _are_paths(given: Any) -> bool:
+    return isinstance(given, list | tuple) and all(isinstance(each, str | os.PathLike) for each in given)
 
 
 def _check_wanted(lists: Mapping[str, Any], read: Sources) -> None:

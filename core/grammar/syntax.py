@@ -48,7 +48,7 @@ _CLOSING_PUNCTUATION = re.compile(r"[.,;:?!]+(\s|$)")
 
 def escape(text: str) -> str:
     """Return a template that says `text` and nothing else."""
-    return re.sub(rf"[\\()\[\]{{}}<>|{TOKEN_BREAK}]", r"\\\g<0>", text)
+    return re.sub(rf"[\\()\[\]{{}}<>|{TOKEN_BREAK}]|/(?=[0-9.]+/(?: |$))", r"\\\g<0>", text)
 
 
 def slot_text(name: str, label: str | None = None) -> str:
@@ -84,7 +84,7 @@ class _Parser:
         options: list[tuple[Node, ...]] = []
         weights: list[float] = []
         while True:
-            weight = _WEIGHT.match(self.text, self.at) if closer or options else None
+            weight = _WEIGHT.match(self.text, self.at)
             self.at = weight.end() if weight else self.at
             weights.append(float(weight[1]) if weight else 1)
             options.append(self.sequence(depth))
@@ -96,6 +96,8 @@ class _Parser:
                 raise self.fault(f"{self.text[opener]} is not closed", opener)
             if found != "|":
                 raise self.fault(f"unexpected {found}", self.at)
+        if weight and len(options) == 1:
+            raise self.fault("a weight needs another alternative, as in (/3/ a|),", weight.start())
         if not all(weights):
             raise InputError("the weight of an alternative must be above 0")
         if all(map(_is_blank, options)):

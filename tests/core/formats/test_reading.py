@@ -88,7 +88,15 @@ def test_parallel_files_by_folder_split_or_file(file, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "text", ["I want tea\nI am\nI see\n", "O gato\nO cão\n", "play it\n\n# one\n", "vitamin B\nplan B\n"]
+    "text",
+    [
+        "I want tea\nI am\nI see\n",
+        "O gato\nO cão\n",
+        "play it\n\n# one\n",
+        "vitamin B\nplan B\n",
+        "E-mail Bob\n",
+        "gate B-12\ntake I-95\n",
+    ],
 )
 def test_plain_text_is_one_utterance_a_line(file, text):
     assert [row.text for row in read_utterances(file("a.txt", text))] == [line for line in text.split("\n") if line]

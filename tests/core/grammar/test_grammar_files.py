@@ -46,6 +46,7 @@ def test_version_1_reads_and_writes_back_equal(tmp_path):
         ("templates:\n - a\n - {city}", 3, "put quotes"),
         ("templates:\n - a\n - [please]", 3, "put quotes"),
         ("templates:\n - go {cty}\nlists:\n city: [a]", 2, "did you mean 'city'"),
+        ("templates:\n - go [/3/ now]", 2, "needs another alternative"),
         ("templates:\n - go <x>", 2, "no rule <x>"),
         ("templates:\n - <a>\nrules:\n a: x <b>\n b: y [<a>]", 2, "refers to itself"),
         ("templates:\n - go {p}\nlists:\n p: {rows: [{a: b}]}", 2, "must name a column"),
@@ -109,6 +110,10 @@ def test_any_utterance_comes_back_through_its_grammar_file(tmp_path_factory, bef
     assert list(generate(path, n=1)) == [row]
 
 
+def test_extracted_text_is_never_taken_for_a_weight():
+    assert [row.text for row in generate([Utterance.from_spans("/3/ go")], n=1)] == ["/3/ go"]
+
+
 def test_extraction_keeps_tokens_that_touch():
     row = Utterance.from_tags(["今天", "会", "下雨", "吗？"], ["B-day", "O", "O", "O"], text="今天会下雨吗？")
     assert list(generate([row], n=1)) == [row]
@@ -156,6 +161,7 @@ def test_a_few_sentences_are_filled_from_a_large_list(cli, tmp_path, monkeypatch
     expected = {f"{verb} {product}" for verb in ("buy", "sell") for product in ("milk", "tea", "rye bread")}
     assert {row.text for row in read_utterances("o.jsonl")} == expected
     assert cli("generate", "few.conll", "more.yaml", "--count").out == "2\n"
+    assert read_grammar(["few.conll", "more.yaml"]).count() == 2
     assert "the lists are product" in cli("generate", "few.conll", "--list", "prodct=c.csv:name", "-o", "o.jsonl").err
 
 
@@ -180,3 +186,11 @@ def test_labelled_sentences_are_filled_from_the_list_behind_their_label():
         ["Rome", "Lima"],
     ]
     assert read_grammar(real, lists={"city": ["Lima"]}).count() == 2
+
+
+@pytest.mark.parametrize("weight", ["1.200", "1,200"])
+def test_a_weight_that_may_hold_thousands_is_refused(tmp_path, weight):
+    (tmp_path / "c.csv").write_text(f"name;sold\na;950\nb;{weight}\n")
+    (tmp_path / "g.yaml").write_text("lists: {x: {file: c.csv, column: name, weight: sold}}")
+    with pytest.raises(InputError, match=r"c.csv, line 3: .* decimals or thousands"):
+        read_grammar(tmp_path / "g.yaml")

@@ -27,7 +27,7 @@ def test_words(text, words):
 
 
 @settings(derandomize=True, database=None, max_examples=300)
-@given(st.text())
+@given(st.text() | st.text(st.characters(max_codepoint=127)))
 def test_the_pattern_alone_splits_the_same_and_loses_only_white_space(text):
     words = split_words(text)
     assert words == regex.findall(WORD_PATTERN, text)
