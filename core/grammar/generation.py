@@ -64,7 +64,9 @@ def generate_splits(
     With `augment`, train also gets the labelled utterances that hold nothing of the other splits.
     """
     read = read_sources(*sources, lists=lists)
-    grammars = split_grammar(read.combined(), dev, test, seed)
+    whole = read.combined()
+    _explain_unfilled(Automaton(whole))
+    grammars = split_grammar(whole, dev, test, seed)
     real = rows_within(grammars["train"], read.real_rows()) if augment or distribution.startswith(AUGMENTED) else []
     sizes = {"dev": int(n * dev + 1e-9), "test": int(n * test + 1e-9)}
     sizes["train"] = n - sum(sizes.values())

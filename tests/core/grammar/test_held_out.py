@@ -48,6 +48,11 @@ def test_augmenting_leaks_no_real_row():
     assert not held(list(splits["train"])) & held(list(splits["test"]))
 
 
+def test_templates_without_values_are_reported(caplog):
+    generate_splits(parse_grammar("templates: {a: [x, y, z], lost: ['{q}']}\nlists: {q: []}"))
+    assert "intents lost: lost" in caplog.text
+
+
 def test_one_template_cannot_be_split():
     with pytest.raises(InputError, match="no template can be spared for dev"):
         generate_splits(parse_grammar("templates: ['(a|b|c) d']"))
