@@ -53,9 +53,10 @@ def label(tables: Sequence[Table], schema: Schema) -> list[Example]:
     skipped = unspoken_keys(schema)
     texts = []
     for index, table in enumerate(tables):
-        entities = schema.derive(table.entities) if table.references else []
-        own = own_values(entities, skipped)
-        texts += [(index, entities, reader.read(text, entities, own)) for text in table.references]
+        if table.references:
+            entities = schema.derive(table.entities)
+            names = reader.index(entities, own_values(entities, skipped))
+            texts += [(index, entities, reader.read(text, names)) for text in table.references]
     matched = match_figures([(entities, document) for _, entities, document in texts], schema)
     return [Example(*text, *match) for text, match in zip(texts, matched, strict=True)]
 

@@ -1,7 +1,6 @@
 """A text as the reader leaves it. Positions (`at`, `end`) count units: a token, or a whole name, number or value."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import NamedTuple
@@ -70,6 +69,7 @@ class Document:
     kinds: list[str | None]
     names: list[str]
     links: list[dict[str, int]]
+    members: dict[str | None, list[int]]
     words: list[str] = field(default_factory=list)
     symbols: list[str] = field(default_factory=list)
     starts: list[int] = field(default_factory=list)
@@ -87,11 +87,6 @@ class Document:
 
     # The sentences that set an entity against itself, each with the place of its second name.
     muddled: dict[int, int] = field(default_factory=dict)
-    members: dict[str | None, list[int]] = field(default_factory=dict)
-
-    def __post_init__(self) -> None:
-        for entity, kind in enumerate(self.kinds):
-            self.members.setdefault(kind, []).append(entity)
 
     def span(self, at: int, end: int | None = None) -> tuple[int, int]:
         return self.starts[at], self.ends[at if end is None else end - 1]
@@ -101,9 +96,6 @@ class Document:
         sentence = self.sentences[self.sentence_of[at]]
         first, here, last = (bisect_left(self.mentions, i, key=_AT) for i in (sentence.start, at, sentence.stop))
         return self.mentions[max(first, here - reach) : here][::-1], self.mentions[here : min(last, here + reach)]
-
-    def of_kinds(self, kinds: Iterable[str | None]) -> list[int]:
-        return [entity for kind in kinds for entity in self.members.get(kind, ())]
 
     def stands_for(self, mention: Mention, kind: str) -> int | None:
         """The entity of a kind that a mention names or links to: a player stands for his team."""
@@ -124,6 +116,6 @@ class Document:
         for mention in before + after:
             if mention.kind == kind:
                 return mention.entity
-        if len(members := self.members.get(kind, ())) == 1:
+        if len(members := self.members.get(kind, [])) == 1:
             return members[0]
         return self.carried[self.sentence_of[at]].get(kind)

@@ -1,6 +1,7 @@
 """The ways in which a text can name the entities of one table."""
 
 from collections.abc import Container, Sequence
+from copy import copy
 from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import product
@@ -57,7 +58,7 @@ def other_names(schema: Schema) -> Trie[Name]:
 
 
 class Names:
-    """Reads the names in one text, remembering who was named last."""
+    """Finds the names and values of one table in a text, remembering who was named last."""
 
     def __init__(
         self,
@@ -66,21 +67,26 @@ class Names:
         others: Trie[Name],
         values: Sequence[Trie[Value]],
         known_words: Container[str],
+        date_keys: list[str],
     ) -> None:
         self.kinds = [schema.kind_of(entity) for entity in entities]
         self.full = [schema.name_of(entity) or "" for entity in entities]
         self.links: list[dict[str, int]] = [{} for _ in entities]
+        self.members: dict[str | None, list[int]] = {}
+        self.date_keys = date_keys
         self._schema, self._known = schema, known_words
         self._last_named: dict[int | None, int] = {}
         own: Trie[Name] = Trie()
         self._tries: list[Trie[Name] | Trie[Value]] = [own, others, *values]
         rows = {(kind, name): row for row, (kind, name) in enumerate(zip(self.kinds, self.full, strict=True))}
         for row, (entity, kind) in enumerate(zip(entities, self.kinds, strict=True)):
+            self.members.setdefault(kind, []).append(row)
             if kind is not None:
                 self._index(own, row, entity, kind)
                 for key, link in schema.entities[kind].get("links", {}).items():
                     if (target := rows.get((link["to"], entity.get(key, "")))) is not None:
                         self.links[row][link["to"]] = target
+        self.openers: set[str] = set().union(*(trie.root for trie in self._tries))
 
     def _index(self, trie: Trie[Name], row: int, entity: Entity, kind: str) -> None:
         spec = self._schema.entities[kind]
@@ -92,8 +98,10 @@ class Names:
         for words in _parts(self.full[row]) if spec.get("partial_names") else ():
             trie.add(words, Name(PARTIAL, row, kind, spec["name"], True))
 
-    def openers(self) -> set[str]:
-        return set().union(*(trie.root for trie in self._tries))
+    def for_new_text(self) -> "Names":
+        fresh = copy(self)
+        fresh._last_named = {}
+        return fresh
 
     def longest(self, tokens: Tokens, at: int) -> tuple[int, list[Name | Value]]:
         """The longest name or value here. At equal length a value beats only a part of a name."""

@@ -10,6 +10,7 @@ from .tokens import split
 
 NUMBER, WORD, VALUE, NAME = "{number}", "{word}", "{value}", "{name}"
 SUBJECT, OBJECT, OTHER, START = "{subject}", "{object}", "{other}", "{start}"
+PLACEHOLDERS = (NUMBER, WORD, VALUE, NAME, SUBJECT, OBJECT, OTHER, START)
 STAR = "*"
 MAX_WORDINGS = 20_000
 _MAX_DEPTH = 20
@@ -21,7 +22,7 @@ T = TypeVar("T")
 
 def expand(phrase: str, rules: Mapping[str, str], kinds: Collection[str] | None) -> list[str]:
     """Every string that a phrase allows. Without `kinds` it is an example, whose placeholders are keys."""
-    placeholders = {NUMBER, WORD, VALUE, NAME, SUBJECT, OBJECT, OTHER, START, *(f"{{{kind}}}" for kind in kinds or ())}
+    placeholders = {*PLACEHOLDERS, *(f"{{{kind}}}" for kind in kinds or ())}
 
     def refuse(cause: str) -> InputError:
         return InputError(f"the phrase {phrase!r} {cause}")

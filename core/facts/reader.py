@@ -17,12 +17,13 @@ from .tokens import (
     canonical,
     fold,
     may_start_number,
+    read_date,
     read_number,
     spell,
     split,
     tokenize,
 )
-from .values import Lexicon, Value, index_values
+from .values import Lexicon, Value, date_keys, index_values
 
 MAX_TEXT_LENGTH = 1_000_000
 _ABBREVIATIONS = frozenset(["mr", "mrs", "ms", "dr", "st", "mt", "vs", "approx", "jr", "sr"])
@@ -42,6 +43,7 @@ class Reader:
             for value, phrases in synonyms.items():
                 for words in (words for phrase in phrases for words in wordings(phrase, schema.rules, ())):
                     self._values.add(tokenize(" ".join(words)).keys, Value(key, canonical(value), False))
+        self._date_keys = date_keys(lexicon or {})
         self._others = other_names(schema)
         self._pronouns: dict[str, list[str]] = {}
         for kind, spec in schema.entities.items():
@@ -51,14 +53,18 @@ class Reader:
         self._known = {word for words in schema.words.values() for phrase in words for word in split(phrase)}
         self._known |= FUNCTION_WORDS | set(SUFFIXES) | self._phrasebook.vocabulary
 
-    def read(self, text: str, entities: Sequence[Entity], more_values: Lexicon | None = None) -> Document:
-        if len(text) > MAX_TEXT_LENGTH:
-            raise InputError(f"a text has {len(text):,} characters; the limit is {MAX_TEXT_LENGTH:,}")
+    def index(self, entities: Sequence[Entity], more_values: Lexicon | None = None) -> Names:
+        """What `read` needs of a table; one index serves all of its texts."""
         known = self._known | {word for key in set().union(*entities) for word in key_words(key)}
         values = [self._values, index_values(more_values)] if more_values else [self._values]
-        names = Names(self.schema, entities, self._others, values, known)
-        document = Document(text, names.kinds, names.full, names.links)
-        self._read_units(document, tokenize(text), names)
+        dated = [*self._date_keys, *date_keys(more_values or {})]
+        return Names(self.schema, entities, self._others, values, known, dated)
+
+    def read(self, text: str, names: Names) -> Document:
+        if len(text) > MAX_TEXT_LENGTH:
+            raise InputError(f"a text has {len(text):,} characters; the limit is {MAX_TEXT_LENGTH:,}")
+        document = Document(text, names.kinds, names.full, names.links, names.members)
+        self._read_units(document, tokenize(text), names.for_new_text())
         _split_sentences(document)
         self._resolve_pronouns(document)
         self._phrasebook.apply(document)
@@ -66,14 +72,17 @@ class Reader:
 
     def _read_units(self, document: Document, tokens: Tokens, names: Names) -> None:
         words, keys, spans, capitals, _ = tokens
-        openers = names.openers()
+        openers, dated = names.openers, names.date_keys
         units, symbols, starts, ends = document.words, document.symbols, document.starts, document.ends
         at = 0
         while at < len(words):
             word = symbol = words[at]
             end, unit = at + 1, len(units)
             stop, found = names.longest(tokens, at) if keys[at] in openers else (at, [])
-            if found and isinstance(found[0], Value):
+            if dated and (date := read_date(words, at)) and date[1] > stop:
+                end, symbol = date[1], VALUE
+                document.figures.append(Figure(unit, date[0], dict.fromkeys(dated, date[0])))
+            elif found and isinstance(found[0], Value):
                 end, symbol = stop, VALUE
                 options = {value.key: value.value for value in found if isinstance(value, Value)}
                 document.figures.append(Figure(unit, " ".join(keys[at:end]), options))

@@ -74,6 +74,10 @@ class Phrasebook:
         covered: set[int] = set()
         ignored: set[int] = set()
         matches = self._matches(document, mentions)
+        owners: dict[int, list[int]] = {}
+        for start, meaning in matches:
+            if meaning.role == _IMPLIED:
+                owners.setdefault(start, []).extend(e for e, name in enumerate(document.names) if name == meaning.kind)
         for start, meaning in matches:
             at, end = start + meaning.first, start + meaning.last
             if not covered.isdisjoint(range(at, end)) or self._is_out_of_place(document, at, meaning):
@@ -98,9 +102,7 @@ class Phrasebook:
                     _note_self_rivalry(document, start, meaning, mentions)
                 elif meaning.role == _IMPLIED:
                     # Two teams can share an arena.
-                    names = {other.kind for place, other in matches if place == start and other.role == _IMPLIED}
-                    owners = [entity for entity, name in enumerate(document.names) if name in names]
-                    owner = owners[0] if len(owners) == 1 else None
+                    owner = owners[start][0] if len(set(owners[start])) == 1 else None
                     document.statements.append(Statement(at, end, owner, meaning.key, TRUE, is_implied=True))
         for figure in document.figures:
             if figure.at in ignored:
@@ -177,7 +179,7 @@ def _subject(
     if meaning.object is None:
         return subject
     target = mentions[start + meaning.object].entity
-    rivals = [entity for entity, other in enumerate(document.kinds) if other == kind and entity != target]
+    rivals = [entity for entity in document.members.get(kind, [])[:3] if entity != target]
     if target is None or (subject is None and any(mention.kind == kind for mention in before)):
         return None
     return rivals[0] if len(rivals) == 1 else subject if subject != target else None

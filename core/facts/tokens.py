@@ -34,6 +34,14 @@ NUMBER_WORDS = {word: n for n, word in enumerate(f"{_SMALL} seventeen eighteen n
 NUMBER_WORDS |= {word: 10 * n for n, word in enumerate(_TENS.split(), 2)}
 _SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
 _GLUED_SCALES = {"k": 10**3, "bn": 10**9}
+_MONTH_NAMES = "january february march april may june july august september october november december"
+_MONTHS = {name[:length]: n for n, name in enumerate(_MONTH_NAMES.split(), 1) for length in (3, None)}
+_MONTH, _DAY = "|".join(_MONTHS), "[0-2]?[0-9]|3[01]"
+_DATE = re.compile(
+    rf"(?:(?P<day>{_DAY})(?:st|nd|rd|th)? (?:of )?(?P<month>{_MONTH}) "
+    rf"|(?P<early_month>{_MONTH}) (?:\. )?(?P<late_day>{_DAY})(?:st|nd|rd|th)? )(?:(?:, )?(?P<year>[0-9]{{4}}) )?"
+)
+_ISO_DATE = re.compile(r"[0-9]{4}-[01][0-9]-[0-3][0-9]")
 _GROUPS = {"pair": 2, "trio": 3}
 _DIGITS = {word: str(value) for word, value in NUMBER_WORDS.items()}
 
@@ -86,8 +94,27 @@ def spell(value: Decimal) -> str:
 @lru_cache(maxsize=65536)
 def canonical(cell: str) -> str:
     """What is compared when a text states a cell."""
-    value = number(cell)
-    return " ".join(split(cell)) if value is None else spell(value)
+    if (value := number(cell)) is not None:
+        return spell(value)
+    words = split(cell.removesuffix(" 00:00:00").removesuffix("T00:00:00"))
+    date = read_date(words, 0) if words else None
+    return date[0] if date and date[1] == len(words) else " ".join(words)
+
+
+def is_date(cell: str) -> bool:
+    return bool(_ISO_DATE.fullmatch(canonical(cell)))
+
+
+def read_date(words: list[str], at: int) -> tuple[str, int] | None:
+    """The date that starts at a token, as `2024-03-05` or with no year `-03-05`, and the token after it."""
+    if words[at] not in _MONTHS and not words[at][0].isdecimal():
+        return None
+    if iso := _ISO_DATE.fullmatch("".join(words[at : at + 5])):
+        return iso[0], at + 5
+    if not (match := _DATE.match(" ".join(words[at : at + 5]) + " ")):
+        return None
+    day, month = int(match["day"] or match["late_day"]), _MONTHS[match["month"] or match["early_month"]]
+    return f"{match['year'] or ''}-{month:02}-{day:02}", at + match[0].count(" ")
 
 
 @lru_cache(maxsize=65536)

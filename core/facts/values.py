@@ -1,8 +1,7 @@
 """The text values of a corpus, and the ways in which a text spells them."""
 
-import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,12 +9,10 @@ from ..tables.derivation import number
 from ..tables.schema import Schema
 from ..tables.table import Entity, Table
 from .phrases import Trie, Wording
-from .tokens import FUNCTION_WORDS, as_digits, canonical, split
+from .tokens import FUNCTION_WORDS, as_digits, canonical, is_date, split
 
 _MAX_VALUE_LENGTH = 200
 _BARE_ANSWERS = frozenset(["yes", "no", "true", "false", "none"])
-_MONTHS = split("january february march april may june july august september october november december")
-_ISO_DATE = re.compile(r"(\d{4})-(0[1-9]|1[0-2])-(\d\d)(?:[ T]00:00:00)?")
 
 Lexicon = Mapping[str, Sequence[str]]
 
@@ -52,11 +49,15 @@ def own_values(entities: Sequence[Entity], skipped: Collection[str]) -> dict[str
     return values
 
 
+def date_keys(lexicon: Lexicon) -> list[str]:
+    return [key for key, values in lexicon.items() if any(map(is_date, values[:20]))]
+
+
 def index_values(lexicon: Lexicon) -> Trie[Value]:
     trie: Trie[Value] = Trie()
     for key, values in lexicon.items():
         for value in values:
-            for words in _spellings(value):
+            if not is_date(value) and (words := _spelling(value)):
                 # A lone capitalised word such as May or Will is a value only where the text capitalises it too.
                 is_common = len(words) == 1 and (words[0] in FUNCTION_WORDS or words[0] in ("may", "will", "march"))
                 if not is_common or value[0].isupper():
@@ -70,24 +71,10 @@ def _is_text(value: str) -> bool:
 
 
 @lru_cache(maxsize=65536)
-def _spellings(value: str) -> tuple[Wording, ...]:
+def _spelling(value: str) -> Wording:
     words = as_digits(split(value))
     while words[-1:] == ["."]:
         words.pop()
     if not words or (len(words) == 1 and (len(words[0]) == 1 or words[0] in _BARE_ANSWERS)):
         return ()
-    return tuple(dict.fromkeys([tuple(words), *_date_spellings(value, words)]))
-
-
-def _date_spellings(value: str, words: list[str]) -> Iterator[Wording]:
-    parts = [word for word in words if word != ","]
-    if iso := _ISO_DATE.fullmatch(value):
-        day, month, year = iso[3].lstrip("0"), _MONTHS[int(iso[2]) - 1], iso[1]
-    elif len(parts) == 3 and parts[2].isdecimal() and (parts[0] in _MONTHS or parts[1] in _MONTHS):
-        day, month, year = parts if parts[1] in _MONTHS else (parts[1], parts[0], parts[2])
-    else:
-        return
-    suffix = "th" if day in ("11", "12", "13") else {"1": "st", "2": "nd", "3": "rd"}.get(day[-1:], "th")
-    for nth in (day, day + suffix):
-        for date in ((nth, month), (month, nth), (nth, month[:3]), (month[:3], nth)):
-            yield from (date, (*date, year), (*date, ",", year))
+    return tuple(words)

@@ -1,8 +1,11 @@
 """What a text claims, and what its table says to that."""
 
+import gc
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from slotscribe.facts.document import Cue, Document, Figure
@@ -13,8 +16,8 @@ from slotscribe.tables.table import Entity, Table
 UNKNOWN_NAME = "a name that is not in the table"
 NO_CELL = "no cell holds this"
 MUDDLED = "the sentence names this entity on both sides"
-_DOUBTFUL = 0.6
-_BATCH = 2000
+DOUBTFUL = 0.6
+_BATCH = 250
 
 Bound = Literal["above", "at least", "below", "at most", "about"]
 
@@ -57,15 +60,22 @@ class Extractor(ABC):
         return self.reader.schema
 
     def extract(self, tables: Sequence[Table], texts: Sequence[str]) -> Iterator[list[Claim]]:
-        """The claims of each text, in the order of the text."""
-        pairs, name_keys = list(zip(tables, texts, strict=True)), set(self.schema.name_keys)
-        for start in range(0, len(pairs), _BATCH):
-            documents = [
-                self.reader.read(text, [self._blinded(entity, name_keys) for entity in table.entities])
-                for table, text in pairs[start : start + _BATCH]
-            ]
-            for document, readings in zip(documents, self._read_figures(documents), strict=True):
-                yield self._claims(document, readings)
+        """The claims of each text, in the order of the text. Texts about one table are quickest side by side."""
+        documents = self._documents(tables, texts)
+        for _ in range(0, len(texts), _BATCH):
+            with _collector_paused():
+                claims = self._extract_batch(list(islice(documents, _BATCH)))
+            yield from claims
+
+    def _documents(self, tables: Sequence[Table], texts: Sequence[str]) -> Iterator[Document]:
+        name_keys, indexed = set(self.schema.name_keys), None
+        for table, text in zip(tables, texts, strict=True):
+            if table is not indexed:
+                indexed, names = table, self.reader.index([self._blinded(e, name_keys) for e in table.entities])
+            yield self.reader.read(text, names)
+
+    def _extract_batch(self, documents: list[Document]) -> list[list[Claim]]:
+        return list(map(self._claims, documents, self._read_figures(documents)))
 
     @abstractmethod
     def _read_figures(self, documents: Sequence[Document]) -> list[dict[int, Reading]]:
@@ -93,7 +103,7 @@ class Extractor(ABC):
             if entity is None or at in document.topics:
                 claims.append(Claim(*document.span(at, end), note=document.topics.get(at, NO_CELL)))
             else:
-                confidence = _DOUBTFUL if document.sentence_of[at] in document.muddled else 1
+                confidence = DOUBTFUL if document.sentence_of[at] in document.muddled else 1
                 # In "Smith led the bench" the name is as open to doubt as the verb.
                 subjects = [m.at for m in document.around(at)[0][:1] if m.at == at - 1 and m.entity == entity]
                 at = subjects[0] if subjects and key in self.schema.facts else at
@@ -112,10 +122,22 @@ class Extractor(ABC):
         return bool(self.schema.off_table[cue.topic].get("scope", "phrase") != "phrase")
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A batch makes many small objects and no cycles; looking for cycles among them took a fifth of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 def _cell_claim(document: Document, figure: Figure, reading: Reading) -> Claim:
     claim = Claim(*document.span(figure.at), reading.entity, reading.key, figure.under(reading.key), reading.bound)
     is_muddled = document.sentence_of[figure.at] in document.muddled and document.kinds[reading.entity] is not None
-    claim.confidence = min(reading.confidence, _DOUBTFUL if is_muddled else 1)
+    claim.confidence = min(reading.confidence, DOUBTFUL if is_muddled else 1)
     names = (m for m in document.around(figure.at)[0] if m.entity == reading.entity and not m.is_pronoun)
     claim.name_span = next((document.span(mention.at) for mention in names), None)
     return claim

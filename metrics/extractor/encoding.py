@@ -1,7 +1,6 @@
 """A document as the network sees it: no name, number or cell, only placeholders, words and positions."""
 
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -50,7 +49,7 @@ class Sentence(NamedTuple):
 def add_name_figures(document: Document, name_keys: Mapping[str, str]) -> None:
     """Where a table is about one thing, naming it states a cell, rightly or wrongly."""
     for mention in document.mentions:
-        if mention.kind in name_keys and not mention.is_pronoun and document.kinds.count(mention.kind) == 1:
+        if mention.kind in name_keys and not mention.is_pronoun and len(document.members.get(mention.kind, ())) == 1:
             value = document.words[mention.at] if mention.entity is None else document.names[mention.entity]
             document.figures.append(Figure(mention.at, value, {name_keys[mention.kind]: value}))
     document.figures.sort(key=lambda figure: figure.at)
@@ -60,10 +59,11 @@ def sentences(index: int, document: Document, name_keys: Mapping[str, str]) -> I
     symbols, marks = _symbols(document, name_keys), _marks(document)
     figure_places = [figure.at for figure in document.figures]
     mention_places = [mention.at for mention in document.mentions]
-    sizes = Counter(document.kinds)
-    few = [(entity, kind or "") for entity, kind in enumerate(document.kinds) if sizes[kind] <= _FEW]
+    few = [
+        (entity, kind or "") for kind, members in document.members.items() if len(members) <= _FEW for entity in members
+    ]
     rivals = {a: b for a, kind in few for b, other in few if kind == other and a != b}
-    kinds = [kind for kind in sizes if kind]
+    kinds = [kind for kind in document.members if kind]
     with_topic = {document.sentence_of[at] for at in document.topics}
     for number, sentence in enumerate(document.sentences):
         setting = "<first>" if number == 0 else "<after a topic>" if number - 1 in with_topic else "<later>"
@@ -79,8 +79,8 @@ def sentences(index: int, document: Document, name_keys: Mapping[str, str]) -> I
                 carried = {kind: document.focus(start, kind) for kind in kinds}
             candidates = _candidates(document, start, mentions, carried, rivals)
             candidates += [Candidate(e, kind, 0, -1, "<present>", f"<{kind}>") for e, kind in few if e not in rivals]
-            if unseen := [(e, kind) for e, kind in few if all(c.entity != e for c in candidates)]:
-                candidates += [Candidate(e, kind, 0, -1, "<unmentioned>", f"<{kind}>") for e, kind in unseen]
+            seen = {candidate.entity for candidate in candidates}
+            candidates += [Candidate(e, kind, 0, -1, "<unmentioned>", f"<{kind}>") for e, kind in few if e not in seen]
             ranks = [bisect_left(mention_places, figure.at) - first for figure in figures]
             yield Sentence(
                 index,
@@ -102,6 +102,7 @@ def _symbols(document: Document, name_keys: Mapping[str, str]) -> list[str]:
             owner = next((kind for kind, key in name_keys.items() if list(figure.options) == [key]), None)
             # A plain word stays, as "restaurant" is less often a claim than "pub" is.
             is_plain = document.text[document.starts[figure.at]].islower()
+            is_plain = is_plain and not any(map(str.isdecimal, figure.value))
             symbols[figure.at] = f"{{{owner}}}" if owner else figure.value if is_plain else VALUE
     return symbols
 

@@ -60,6 +60,7 @@ class FactMetric(evaluate.Metric):
         references: list[list[str]] | None = None,
         extractor: ExtractorSource = None,
         schema: Schema | str | None = None,
+        **_: Any,  # `evaluate.combine` gives every module the options of all.
     ) -> dict[str, Any]:
         groups = references or [[] for _ in tables]
         corpus = read_tables([Table(json.loads(t), group) for t, group in zip(tables, groups, strict=True)], schema)

@@ -42,6 +42,9 @@ def load_extractor(model: str | os.PathLike[str]) -> TrainedExtractor:
 
 def extractor_for(corpus: Corpus, model: ExtractorSource = None) -> Extractor:
     """`model`, or else the extractor that the corpus's schema names, or else the columns' names."""
+    keys: set[str] = set().union(*(entity for table in corpus.tables for entity in table.entities))
+    if absent := corpus.schema.input_keys - keys:
+        logger.warning("The schema's rules use keys that no table has: %s", ", ".join(sorted(absent)))
     model = model or corpus.schema.extractor or COLUMNS
     if model == COLUMNS:
         logger.warning("No trained extractor: claims were read from the column names and the schema's words.")
@@ -49,9 +52,8 @@ def extractor_for(corpus: Corpus, model: ExtractorSource = None) -> Extractor:
     extractor = model if isinstance(model, Extractor) else load_extractor(model)
     if not isinstance(extractor, TrainedExtractor):
         return extractor
-    is_declared = replace(corpus.schema, entities={}) != Schema()
-    extractor = extractor.with_schema(corpus.schema) if is_declared else extractor
-    keys = {key for table in corpus.tables for entity in table.entities for key in entity}
+    if replace(corpus.schema, entities={}) != Schema() or corpus.schema != Schema.infer(corpus.tables):
+        extractor = extractor.with_schema(corpus.schema)
     if keys.isdisjoint(extractor.labels.kinds.keys() - extractor.schema.name_keys):
         known, given = (", ".join(list(names)[:6]) for names in (extractor.labels.kinds, sorted(keys)))
         cause = f"the extractor {extractor.name} knows keys such as {known}, but the tables have {given}"

@@ -70,13 +70,6 @@ def fact_scores(
     return _score(_RG | _CS | _CO, texts, tables, references, extractor)
 
 
-def matched_corpus(tables: Any, texts: Sequence[str]) -> Corpus:
-    corpus = tables if isinstance(tables, Corpus) else read_tables(tables)
-    if len(texts) != len(corpus.tables):
-        raise InputError(f"there are {len(texts):,} texts for {len(corpus.tables):,} tables; give one text a table")
-    return corpus
-
-
 def _score(
     formulas: dict[str, Callable[[Counts], Any]],
     texts: Sequence[str],
@@ -84,18 +77,30 @@ def _score(
     references: References | None,
     model: ExtractorSource,
 ) -> dict[str, Any]:
-    corpus = matched_corpus(tables, texts)
+    corpus = tables if isinstance(tables, Corpus) else read_tables(tables)
+    if len(texts) != len(corpus.tables):
+        raise InputError(f"there are {len(texts):,} texts for {len(corpus.tables):,} tables; give one text a table")
     extractor = extractor_for(corpus, model)
-    rows, sequences = [], []
-    for table, text, claims in zip(corpus.tables, texts, extractor.extract(corpus.tables, texts), strict=True):
-        sequences.append(_facts(claims, extractor))
-        rows.append({"texts": 1, "facts": len(sequences[-1])})
+    is_compared = not formulas.keys().isdisjoint(COMPARED)
+    groups = _reference_groups(corpus, references) if is_compared else [[] for _ in texts]
+    jobs = [
+        (table, each)
+        for table, text, group in zip(corpus.tables, texts, groups, strict=True)
+        for each in (text, *group)
+    ]
+    extracted = extractor.extract([table for table, _ in jobs], [text for _, text in jobs])
+    rows = []
+    for table, text, group in zip(corpus.tables, texts, groups, strict=True):
+        claims = next(extracted)
+        facts = _facts(claims, extractor)
+        row = {"texts": 1, "facts": len(facts)}
         if "rg_count" in formulas:
-            verdicts = judge(claims, text, extractor.schema.derive(table.entities), extractor.schema)
-            rows[-1] |= _support(claims, verdicts, sequences[-1])
-    if not formulas.keys().isdisjoint(COMPARED):
-        for row, facts, options in zip(rows, sequences, _reference_facts(corpus, references, extractor), strict=True):
-            row |= _closest(facts, options)
+            row |= _support(
+                claims, judge(claims, text, extractor.schema.derive(table.entities), extractor.schema), facts
+            )
+        if is_compared:
+            row |= _closest(facts, [_facts(next(extracted), extractor) for _ in group])
+        rows.append(row)
     return _summary(formulas, rows) | {"signature": _signature(extractor)}
 
 
@@ -124,16 +129,14 @@ def _support(claims: list[Claim], verdicts: list[dict[str, Any]], facts: list[Fa
     }
 
 
-def _reference_facts(corpus: Corpus, references: References | None, extractor: Extractor) -> list[list[list[Fact]]]:
+def _reference_groups(corpus: Corpus, references: References | None) -> list[list[str]]:
     given = [table.references for table in corpus.tables] if references is None else references
     groups = [[group] if isinstance(group, str) else list(group) for group in given]
     if len(groups) != len(corpus.tables):
         raise InputError(f"there are references for {len(groups):,} of {len(corpus.tables):,} tables")
     if [] in groups:
         raise InputError(f"table {groups.index([]) + 1} has no reference text to be compared with", corpus.name)
-    tables = [table for table, group in zip(corpus.tables, groups, strict=True) for _ in group]
-    extracted = extractor.extract(tables, [text for group in groups for text in group])
-    return [[_facts(next(extracted), extractor) for _ in group] for group in groups]
+    return groups
 
 
 def _closest(facts: list[Fact], references: list[list[Fact]]) -> Counts:

@@ -47,9 +47,7 @@ class _Lesson(NamedTuple):
     right_pairs: torch.Tensor
 
 
-def train(
-    tables: Sequence[Table], schema: Schema, name: str, seed: int = 0, steps: int | None = None
-) -> tuple[TrainedExtractor, int]:
+def train(tables: Sequence[Table], schema: Schema, name: str, seed: int = 0) -> tuple[TrainedExtractor, int]:
     """The extractor, and how many aligned figures it learned from."""
     rng = random.Random(seed)
     examples = label([*tables, *example_tables(tables, schema, rng)], schema)
@@ -62,7 +60,7 @@ def train(
     vocabulary, hints = _vocabulary(found, labels, schema)
     with torch.random.fork_rng(devices=[]):
         torch.manual_seed(seed)
-        weights = _fit(found, targets, labels, vocabulary, hints, rng, steps)
+        weights = _fit(found, targets, labels, vocabulary, hints, rng)
     return TrainedExtractor(name, schema, labels, vocabulary, weights), aligned
 
 
@@ -134,12 +132,11 @@ def _fit(
     vocabulary: list[str],
     hints: np.ndarray,
     rng: random.Random,
-    steps: int | None,
 ) -> dict[str, np.ndarray]:
     ids = {symbol: index for index, symbol in enumerate(vocabulary)}
     learned = {name: _initial(name, shape) for name, shape in shapes(len(ids), len(labels.kinds) + 1).items()}
     weights = learned | {"key_words": torch.from_numpy(hints)}
-    steps = steps or min(max(_EPOCHS * len(encoding.by_length(found, _BATCH)), _MIN_STEPS), _MAX_STEPS)
+    steps = min(max(_EPOCHS * len(encoding.by_length(found, _BATCH)), _MIN_STEPS), _MAX_STEPS)
     optimizer = torch.optim.AdamW(learned.values(), lr=8e-3, weight_decay=0.03, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(optimizer, lambda step: min((step + 1) / 20, 1 - step / steps))
     queue: list[list[Sentence]] = []

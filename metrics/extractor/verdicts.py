@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
 
-from slotscribe.facts.tokens import canonical, quantity
+from slotscribe.facts.tokens import canonical, is_date, quantity
 from slotscribe.tables.derivation import TRUE, rivals
 from slotscribe.tables.schema import Schema
 from slotscribe.tables.table import Entity
@@ -67,8 +67,10 @@ def blame_names(
 
 def agrees(claim: Claim, cell: str, text: str) -> bool:
     """Whether a cell bears a claim out. A text may round, and may give the cell 0.45 as 45%."""
-    if canonical(claim.value or "") == canonical(cell):
+    if canonical(cell) in (claim.value, canonical(claim.value or "")):
         return claim.bound not in ("above", "below")
+    if is_date(cell):
+        return canonical(cell)[4:] == claim.value
     stated, held = quantity(claim.value or ""), quantity(cell)
     if stated is None or held is None:
         return False
