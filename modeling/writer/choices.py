@@ -63,7 +63,13 @@ class Phrasebook:
     def __init__(self, token_traits: Tensor, phrases: Tensor) -> None:
         self.traits: list[list[int]] = token_traits[:, [Trait.KEY, Trait.MATCH, Trait.ROLE]].tolist()
         self.marks = [chr(token) for token in token_traits[:, Trait.CLASS].tolist()]
-        self.phrases = {chr(first) + chr(second) + chr(third) for first, second, third in phrases.tolist()}
+        self.phrases = {"".join(map(chr, phrase)) for phrase in phrases.tolist()}
+        self.context = phrases.size(1) - 1
+
+    def allows(self, trail: str, mark: str) -> bool:
+        """A phrase that would reach back past the start of its sentence is padded with the opening token."""
+        opening = chr(SUPPORTED)
+        return trail[-self.context :].rpartition(opening)[2].rjust(self.context, opening) + mark in self.phrases
 
 
 class TypedChoices:
@@ -77,9 +83,8 @@ class TypedChoices:
         discourse, mark = before.discourse, self.phrasebook.marks[token]
         if (before.token in (START, STOP)) != (token in (SUPPORTED, UNSUPPORTED, END)):
             return
-        score = 0.0
-        if self.faithful and token not in (SUPPORTED, END) and before.token != SUPPORTED:
-            score = 0.0 if before.trail[-2:] + mark in self.phrasebook.phrases else UNSEEN_PHRASE
+        is_unseen = self.faithful and token not in (SUPPORTED, END) and not self.phrasebook.allows(before.trail, mark)
+        score = UNSEEN_PHRASE if is_unseen else 0.0
         role = self.phrasebook.traits[token][2]
         if token == STOP:
             if discourse.is_complete() or not self.faithful:

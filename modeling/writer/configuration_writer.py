@@ -22,7 +22,7 @@ class WriterConfig(PreTrainedConfig):
         copying: with `gate`, the paper's way, a switch mixes the attention into the word distribution. With `typed`,
             the vocabulary has tokens that each copy one key, and the decoder tracks what the text has said.
         num_matches: how many pairs of a key and a value have tokens of their own, such as "seven" for 7 rebounds.
-        num_phrases: how many token triples the supported training sentences hold.
+        num_phrases: how many runs of `phrase_length` tokens the supported training sentences hold.
     """
 
     model_type = "slotscribe-writer"
@@ -35,6 +35,7 @@ class WriterConfig(PreTrainedConfig):
         num_values: int = 256,
         num_matches: int = 1,
         num_phrases: int = 0,
+        phrase_length: int = 3,
         encoder: str = "hierarchical",
         encoder_size: int = 96,
         encoder_layers: int = 1,
@@ -57,6 +58,7 @@ class WriterConfig(PreTrainedConfig):
         self.num_values = num_values
         self.num_matches = num_matches
         self.num_phrases = num_phrases
+        self.phrase_length = phrase_length
         self.encoder = encoder
         self.encoder_size = encoder_size
         self.encoder_layers = encoder_layers

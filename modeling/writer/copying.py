@@ -62,7 +62,7 @@ class TypedCopy(nn.Module):
         self.num_keys, self.num_matches = config.num_keys, config.num_matches
         self.bias = nn.Parameter(torch.zeros(config.vocab_size))
         self.register_buffer("token_traits", torch.zeros(config.vocab_size, len(Trait), dtype=torch.int32))
-        self.register_buffer("phrases", torch.zeros(config.num_phrases, 3, dtype=torch.int32))
+        self.register_buffer("phrases", torch.zeros(config.num_phrases, config.phrase_length, dtype=torch.int32))
 
     def reset_parameters(self) -> None:
         nn.init.zeros_(self.bias)

@@ -50,9 +50,10 @@ class Attention(nn.Module):
         by_cell = torch.baddbmm(padding, self.record_query(hidden), memory.scored.mT)
         if context is not None:
             history = self.history_query(hidden)
-            bits = (context.statuses[..., None] >> torch.arange(STATUS_BITS, device=hidden.device) & 1).to(history)
-            by_entity = by_entity + (bits * history[:, :, None, 1:]).sum(3)
-            by_cell = by_cell + history[..., :1] * context.used
+            codes, places = (torch.arange(count, device=hidden.device) for count in (1 << STATUS_BITS, STATUS_BITS))
+            bits, statuses = (codes[:, None] >> places & 1).to(history), context.statuses.long()
+            by_entity = by_entity + (history[..., 1:] @ bits.T).gather(2, statuses)
+            by_cell = by_cell.addcmul(history[..., :1], context.used.to(history))
         by_cell = by_cell.unflatten(2, memory.present.shape[1:])
         if self.hierarchical:
             entity_weights = by_entity.softmax(2)
@@ -62,7 +63,7 @@ class Attention(nn.Module):
             entity_weights = weights.view_as(by_cell).sum(3)
         read = weights @ memory.summed
         if context is not None:
-            status = (entity_weights[..., None] * bits).sum(2)
+            status = entity_weights.new_zeros(*hidden.shape[:2], len(bits)).scatter_add(2, statuses, entity_weights) @ bits
             read = torch.cat([read, entity_weights @ memory.entities, status.to(read)], 2)
         return read, weights
 

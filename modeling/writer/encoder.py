@@ -121,12 +121,11 @@ class TableEncoder(nn.Module):
         return self.values(values) + ranks + self.magnitudes(columns[..., Column.MAGNITUDE])
 
     def _encode_levels(self, records: Tensor, present: Tensor) -> tuple[Tensor, Tensor]:
-        real = present.any(2)
-        members = records[real]
+        members = records.flatten(0, 1)
         token = self.entity_token.weight.to(members.dtype).expand(len(members), 1, -1)
-        encoded = self.low(torch.cat([token, members], 1), nn.functional.pad(present[real], (1, 0), value=True))
-        states = encoded.new_zeros(*real.shape, *encoded.shape[1:]).index_put((real,), encoded)
-        return states[:, :, 1:].flatten(1, 2), self.high(states[:, :, 0], real)
+        attended = nn.functional.pad(present.flatten(0, 1), (1, 0), value=True)
+        states = self.low(torch.cat([token, members], 1), attended).unflatten(0, present.shape[:2])
+        return states[:, :, 1:].flatten(1, 2), self.high(states[:, :, 0], present.any(2))
 
     def _encode_flat(self, records: Tensor, present: Tensor) -> Tensor:
         # Move the padding between entities to the end, and drop what no table needs of it.

@@ -1,4 +1,4 @@
-"""Turns the spelling of a tokenised corpus into ordinary text, and moves offsets along."""
+"""Spelling as people expect it: no spaces left over from tokenising, and the right article before a copied value."""
 
 import re
 from bisect import bisect_right
@@ -10,6 +10,15 @@ _EDIT = re.compile(
     r"| (?=(?:[,.!?:;%)\]-]|\.\.\.|''|-r[rs]b-|n['’]t|['’](?:s|re|ve|ll|d|m)?)(?!\S))"
     r"|(?:(?<=(?<!\S)[(\[$£€#-])|(?<=``)|(?<=-l[rs]b-)) "
 )
+_STARTS_WITH_VOWEL = re.compile(r"(?i)8|1[18](?:,?\d{3})*(?!,?\d)|[aio](?!ne\b)|e(?!u)")
+_STARTS_WITH_CONSONANT = re.compile(r"\d|one\b|[b-df-gj-np-tv-zB-DF-GJ-NP-TV-Z][a-z]")
+
+
+def english_article(article: str, value: str) -> str:
+    """The model writes "a" or "an" before it knows which value it will copy."""
+    if _STARTS_WITH_VOWEL.match(value):
+        return article[0] + "n"
+    return article[0] if _STARTS_WITH_CONSONANT.match(value) else article
 
 
 def detokenize(text: str) -> tuple[str, Callable[[int], int]]:

@@ -5,6 +5,7 @@ import json
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ from .derivation import derive
 from .features import EncodedTable, encode_table
 from .layout import END, IGNORED, PAD, SPECIAL_TOKENS, STOP, UNK, unpack
 from .pipeline_writer import TableToTextPipeline
-from .spelling import detokenize
+from .spelling import detokenize, english_article
 from .vocabulary import Vocabulary
 
 
@@ -55,7 +56,8 @@ class WriterTokenizer(PreTrainedTokenizer):
         for name, filler in (("input_ids", 0), ("labels", IGNORED)):
             if name in rows[0]:
                 arrays = [np.asarray(row[name]) for row in rows]
-                batch[name] = np.full((len(rows), *np.max([array.shape for array in arrays], 0)), filler, np.int64)
+                shape = map(_round_up, np.max([array.shape for array in arrays], 0).tolist())
+                batch[name] = np.full((len(rows), *shape), filler, np.int64)
                 for padded, array in zip(batch[name], arrays, strict=True):
                     padded[tuple(map(slice, array.shape))] = array
         return BatchEncoding(batch, tensor_type=return_tensors)
@@ -63,12 +65,14 @@ class WriterTokenizer(PreTrainedTokenizer):
     def render(self, ids: Iterable[int], table: Any, tokenized: bool = False) -> dict[str, Any]:
         """The `text` of ids that `generate` gave for `table`, its `cells`, and the offsets of each id's `steps`."""
         encoded = table if isinstance(table, EncodedTable) else self.encode_table(table)
-        text, spans, sources = "", [], []
-        for packed in ids:
-            piece, source = self._spell(max(int(packed), PAD), encoded)
+        spelled = [self._spell(max(int(packed), PAD), encoded) for packed in ids]
+        text, spans, sources = "", [], [source for _, source in spelled]
+        is_english = " the" in self.vocabulary.words[:50]
+        for (piece, source), (following, copied) in pairwise([*spelled, ("", None)]):
+            if is_english and copied and not source and piece in (" a", " an", " A", " An"):
+                piece = " " + english_article(piece.strip(), following.strip())
             text += piece if text else piece.lstrip()
             spans.append((len(text) - len(piece.lstrip()), len(text)))
-            sources.append(source)
         if self.vocabulary.schema["tokenized"] and not tokenized:
             text, moved = detokenize(text)
             spans = [(moved(start), moved(end)) for start, end in spans]
@@ -114,3 +118,9 @@ class WriterTokenizer(PreTrainedTokenizer):
 
     def convert_tokens_to_string(self, tokens: list[str]) -> str:
         return "".join(tokens).strip()
+
+
+def _round_up(size: int) -> int:
+    """Keep four binary digits. On a CPU, each new shape costs a compiled kernel and memory that is never freed."""
+    unit = 1 << max(0, size.bit_length() - 4)
+    return -(-size // unit) * unit

@@ -17,7 +17,7 @@ from ..writer.layout import END, MAGNITUDES, SPECIAL_TOKENS, UNK, Column, pack
 from ..writer.spelling import detokenize
 from ..writer.vocabulary import Vocabulary
 from .pieces import Piece, aligned_sentences, matched_pieces
-from .support import Labelled, cell_words, label
+from .support import Labelled, guarded_phrases, label
 from .tokens import choose_copies, typed_labels
 
 MAX_TOKENS = 3000  # in one training text
@@ -89,7 +89,7 @@ def _read_texts(tables: Sequence[Table], vocabulary: Vocabulary) -> list[Text]:
         for table, alignments in zip(encoded, align(tables, schema), strict=True)
         for alignment in alignments
     ]
-    guarded = cell_words(texts, schema)
+    guarded = guarded_phrases(texts, schema)
     return [(table, list(label(table, sentences, guarded))) for table, sentences in texts]
 
 

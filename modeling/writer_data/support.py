@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from slotscribe.tables.derivation import number
@@ -13,6 +14,8 @@ from ..writer.layout import Role, Use
 from .pieces import Piece, Sentence
 
 _COMMON = 0.3  # a capitalised word in this share of the texts is part of the genre, not a name
+_STATING = 0.2  # a word that states a cell this often, for each plain use, would be read as stating one
+_LONGEST_GUARDED = 5  # words
 
 
 class Step(NamedTuple):
@@ -27,8 +30,8 @@ class Labelled(NamedTuple):
     is_supported: bool
 
 
-def cell_words(texts: Sequence[tuple[EncodedTable, list[Sentence]]], schema: Schema) -> set[str]:
-    """Words that only a cell can vouch for: digits, proper names, and words that mostly state a cell."""
+def guarded_phrases(texts: Sequence[tuple[EncodedTable, list[Sentence]]], schema: Schema) -> set[str]:
+    """What only a cell can vouch for: digits, proper names, and words that often state a cell."""
     linked: Counter[str] = Counter()
     plain: Counter[str] = Counter()
     inner: Counter[str] = Counter()
@@ -40,20 +43,32 @@ def cell_words(texts: Sequence[tuple[EncodedTable, list[Sentence]]], schema: Sch
         spread.update({piece.text for piece in pieces})
         inner.update(piece.text for sentence in sentences for piece in sentence.pieces[1:])
         # The alignment already tells "three rebounds" from "three-point".
-        linked.update(p.text for p in pieces if p.key and number(entities.get(p.entity, {}).get(p.key, "")) is None)
+        values = ((piece, entities.get(piece.entity, {}).get(piece.key, "")) for piece in pieces if piece.key)
+        linked.update(_joined(piece.text) for piece, value in values if number(value) is None)
     declared = {word.lower() for phrases in schema.words.values() for phrase in phrases for word in phrase.split()}
-    declared |= {
-        word for table, _ in texts for entity in table.entities[:1] for key in entity for word in key_words(key)
-    }
+    declared |= {word for key in {key for table, _ in texts for key in table.entities[0]} for word in key_words(key)}
 
     def is_name(word: str) -> bool:
         is_capitalised = len(word) > 1 and word[0].isupper() and inner[word] >= max(1, inner[word.lower()])
-        return is_capitalised and spread[word] < _COMMON * len(texts) and word.lower() not in declared
+        return is_capitalised and spread[word] < _COMMON * len(texts)
 
-    def has_digit(word: str) -> bool:
-        return any(map(str.isdigit, word)) and word.lower() not in declared
+    risky = {word for word in plain if (is_name(word) or any(map(str.isdigit, word))) and word.lower() not in declared}
+    return risky | {phrase for phrase, count in linked.items() if count > _STATING * plain[phrase]}
 
-    return {word for word, count in plain.items() if linked[word] > count or is_name(word) or has_digit(word)}
+
+def _joined(text: str) -> str:
+    return "".join(text.lower().split())
+
+
+def _says_any(pieces: list[Piece], guarded: set[str]) -> bool:
+    """Whether a run of plain words is one of `guarded`."""
+    for start, first in enumerate(pieces):
+        phrase = ""
+        for piece in takewhile(lambda piece: not piece.key, pieces[start : start + _LONGEST_GUARDED]):
+            phrase += piece.text.lower()
+            if phrase in guarded or first.text in guarded:
+                return True
+    return False
 
 
 def label(table: EncodedTable, sentences: list[Sentence], guarded: set[str]) -> Iterator[Labelled]:
@@ -69,10 +84,10 @@ def label(table: EncodedTable, sentences: list[Sentence], guarded: set[str]) -> 
             else None
             for p in pieces
         ]
-        steps, is_supported, said = [], not is_doubted, set()
+        steps, is_supported, said = [], not is_doubted and not _says_any(pieces, guarded), set()
         for at, (piece, cell) in enumerate(zip(pieces, cells, strict=True)):
             if cell is None:
-                is_supported &= not piece.key and piece.text not in guarded
+                is_supported &= not piece.key
                 steps.append(Step(piece))
                 continue
             role = _role(discourse, cell, cells[at + 1 :])

@@ -12,6 +12,8 @@ from ..writer.layout import END, STOP, SUPPORTED, UNK, UNSUPPORTED, Trait, Use, 
 from ..writer.vocabulary import Copy, Vocabulary
 from .support import Labelled, Step
 
+_LARGE = 100_000  # supported tokens
+
 
 def choose_copies(steps: Iterable[Step], floor: int) -> list[Copy]:
     """The tokens that occur `floor` times. A rarer spelling counts for the plain copy, if its key has one."""
@@ -33,7 +35,7 @@ def typed_labels(sentences: Iterable[Labelled], vocabulary: Vocabulary) -> list[
 
 
 def faithful_language(vocabulary: Vocabulary, rows: Sequence[dict[str, Any]]) -> tuple[np.ndarray, np.ndarray]:
-    """The model's `token_traits`, and its `phrases`: the triples of tokens that supported sentences hold."""
+    """The model's `token_traits`, and its `phrases`: the runs of tokens that supported sentences hold."""
     traits = np.zeros((len(vocabulary), len(Trait)), np.int32)
     traits[:, Trait.CLASS] = np.arange(len(vocabulary))
     classes: dict[tuple[Any, ...], int] = {}
@@ -48,13 +50,12 @@ def faithful_language(vocabulary: Vocabulary, rows: Sequence[dict[str, Any]]) ->
     opening = np.maximum.accumulate(openings)
     is_supported = tokens[opening] == SUPPORTED
     traits[[*np.unique(tokens[is_supported]), END], Trait.SUPPORTED] = 1
-    marks = traits[tokens, Trait.CLASS]
-    ends = np.flatnonzero(is_supported & (np.arange(len(tokens)) >= opening + 2))
-    phrases, counts = np.unique(
-        np.column_stack([marks[ends - 2], marks[ends - 1], marks[ends]]), axis=0, return_counts=True
-    )
-    # In a large corpus, a phrase seen once is as likely a slip of the alignment as a way to speak.
-    return traits, phrases[counts >= (2 if len(ends) > 100_000 else 1)]
+    ends = np.flatnonzero(is_supported & (tokens != SUPPORTED))
+    # A large corpus can afford longer phrases, and one that it holds once may be a slip of the alignment.
+    length, floor = (4, 2) if len(ends) > _LARGE else (3, 1)
+    windows = np.maximum(ends[:, None] + np.arange(1 - length, 1), opening[ends, None])
+    phrases, counts = np.unique(traits[tokens[windows], Trait.CLASS], axis=0, return_counts=True)
+    return traits, phrases[counts >= floor]
 
 
 def _token(step: Step) -> Copy:

@@ -75,7 +75,8 @@ def new_writer(vocabulary: Vocabulary, rows: Sequence[Row], recipe: Preset, sett
         model = WriterModel(WriterConfig(**settings, **vocabulary.sizes()))
     else:
         traits, phrases = faithful_language(vocabulary, rows)
-        model = WriterModel(WriterConfig(**settings, **vocabulary.sizes(), num_phrases=len(phrases)))
+        sizes = vocabulary.sizes() | {"num_phrases": len(phrases), "phrase_length": phrases.shape[1]}
+        model = WriterModel(WriterConfig(**settings, **sizes))
         model.copier.token_traits.copy_(torch.from_numpy(traits))
         model.copier.phrases.copy_(torch.from_numpy(phrases))
     decoding = recipe.decoding([len(row["labels"]) for row in rows])
