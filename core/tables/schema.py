@@ -40,6 +40,7 @@ class Schema:
     off_table: Section = field(default_factory=dict)
     numbers: dict[str, list[str]] = field(default_factory=dict)
     ignore: list[str] = field(default_factory=list)
+    avoid: list[str] = field(default_factory=list)
     examples: dict[str, list[str]] = field(default_factory=dict)
     rules: dict[str, str] = field(default_factory=dict)
 

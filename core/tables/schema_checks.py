@@ -132,6 +132,7 @@ _SHAPE = _fields(
     off_table=_each(_fields("phrases", scope=_text, only_in=_text, report=_flag, phrases=_texts)),
     numbers=_each(_texts),
     ignore=_texts,
+    avoid=_texts,
     examples=_each(_texts),
     rules=_each(_text),
 )

@@ -31,8 +31,9 @@ Text = tuple[EncodedTable, Any]
 
 def prepare(tables: Sequence[Table], schema: Schema, typed: bool, ordered: bool) -> tuple[Vocabulary, list[Row]]:
     """Learn a vocabulary from `tables`, and encode them with it."""
-    if not typed:
-        schema = replace(schema, derived={}, facts={})
+    # Two players who tie may each have "led the team", but a text that says so twice reads as wrong.
+    facts = {key: rule | {"ties": False} for key, rule in schema.facts.items()}
+    schema = replace(schema, facts=facts) if typed else replace(schema, derived={}, facts={})
     vocabulary = _table_vocabulary(tables, schema, typed, ordered)
     texts = _read_texts(tables, vocabulary)
     vocabulary = _with_tokens(vocabulary, texts)

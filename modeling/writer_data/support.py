@@ -31,7 +31,7 @@ class Labelled(NamedTuple):
 
 
 def guarded_phrases(texts: Sequence[tuple[EncodedTable, list[Sentence]]], schema: Schema) -> set[str]:
-    """What only a cell can vouch for: digits, proper names, and words that often state a cell."""
+    """What only a cell can vouch for: digits, proper names, words that often state a cell, and the schema's `avoid`."""
     linked: Counter[str] = Counter()
     plain: Counter[str] = Counter()
     inner: Counter[str] = Counter()
@@ -53,6 +53,7 @@ def guarded_phrases(texts: Sequence[tuple[EncodedTable, list[Sentence]]], schema
         return is_capitalised and spread[word] < _COMMON * len(texts)
 
     risky = {word for word in plain if (is_name(word) or any(map(str.isdigit, word))) and word.lower() not in declared}
+    risky |= set(map(_joined, schema.avoid))
     return risky | {phrase for phrase, count in linked.items() if count > _STATING * plain[phrase]}
 
 

@@ -524,3 +524,29 @@ examples:
     - "<team>[ \\({TEAM-WINS}-{TEAM-LOSSES}\\)] (lost|fell) to the {TEAM-NAME:rival}[ \\({TEAM-WINS:rival}-{TEAM-LOSSES:rival}\\)][,] {TEAM-PTS:rival}-{TEAM-PTS}."
     - "<team> (lost|fell|were beaten by the {TEAM-NAME:rival}|lost to the {TEAM-NAME:rival})[,] {TEAM-PTS:rival}-{TEAM-PTS}."
     - "<team> (lost|fell|lost to the {TEAM-NAME:rival}|fell to the {TEAM-NAME:rival})[,] {TEAM-PTS}-{TEAM-PTS:rival}."
+
+# The checker lets these pass as opinion or colour, but no cell settles them, so the default writer leaves them out.
+avoid:
+  [
+    # Ranks and comparisons.
+    only, other, another, next, followed, following, behind him, far behind, right behind, close behind, tied, matched,
+    was second, finished second, was third, finished third, best, better, worst, worse, superior, most, more, less,
+    fewer, than, top, highest, biggest, compared, equally, same, closely, distant, advantage, differential, ratio,
+    margin, difference, decisive, deciding, dominated, dominant, dominating, blowout, lead, leads, leader, leaders,
+    winning, spearheaded, carried, carry, load, hero, catalyst, key, factor, player of the game, rounded out,
+    round out, rounding out, all, every, perfect, full, rare, high, low,
+    # Several entities at once.
+    both, each, apiece, a piece, respectively, respective, combined, together, teammate, teammates, mate, duo, trio,
+    joining, alongside, starters, reserves, backcourt, frontcourt, unit, lineup, former, latter, brother,
+    aforementioned, one, two, five,
+    # Roles and reputations.
+    guard, forward, center, wing, big man, sixth man, star, stars, superstar, young, starter, starting, sub, spark,
+    pine, visitors, usual, typically, trademark, vintage, standards, surprise, surprising, surprisingly, still, form,
+    return, since, has, have,
+    # The course of play, and verdicts that the numbers may not bear out.
+    early, late, never, throughout, majority, close, away, run, control, pace, exiting, despite, afternoon, evening,
+    tonight, struggled, struggle, poor, poorly, bad, rough, tough, ugly, meager, lowly, quiet, modest, failed, unable,
+    n't, not, "no", enough, huge, big, monster, monstrous, massive, beast, whopping, ridiculous, stellar, spectacular,
+    fantastic, outstanding, remarkable, hot, lights, fire, exploded, efficient, bright, success, successful,
+    impressive, great, excellent, balanced, force, stuffed, filled,
+  ]
