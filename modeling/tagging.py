@@ -3,7 +3,7 @@
 import os
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from typing import Self
 
 import numpy as np
@@ -18,14 +18,14 @@ from slotscribe.slots.words import WORD_PATTERN, split_words
 
 from .loading import load_model
 from .tagger import SlotTaggerForTokenClassification, SlotTaggerTokenizer
-from .tagger.lexicon import entry_key
+from .tagger.lexicon import entry_key, runs
 
 MAX_WORDS = 100_000
 _CHUNK_CHARACTERS = 400_000
 _BATCH_WORDS = 4096
 
-_Mention = tuple[int, int, str, float]
-"""The first word, the word after the last, the label and the confidence."""
+_Mention = tuple[int, int, str, str | None, float]
+"""The first word, the word after the last, the label, the canonical value and the confidence."""
 
 
 class Tagger:
@@ -33,10 +33,12 @@ class Tagger:
 
     def __init__(self, model: SlotTaggerForTokenClassification, tokenizer: SlotTaggerTokenizer) -> None:
         self.model, self.tokenizer = model, tokenizer
-        pattern = tokenizer.init_kwargs["word_pattern"]
+        pattern = tokenizer.word_pattern
         self._split = split_words if pattern == WORD_PATTERN else regex.compile(pattern).findall
         positions, self._labels = zip(*map(parse_tag, model.config.tags), strict=True)
         self._label_ids = np.array([self._labels.index(label) + 1 if label else 0 for label in self._labels])
+        listed = {label: values for label, values in tokenizer.lexicon.lists.items() if any(values.values())}
+        self._values = [listed.get(label) for label in self._labels]
         self._opens, self._closes = (np.array([p in kinds for p in positions]) for kinds in ("BS", "ES"))
 
     @classmethod
@@ -70,13 +72,13 @@ class Tagger:
         starts = lengths.cumsum() - lengths
         tags, confidences, intent_ids = self._predict(sentences, starts, lengths)
         intents = [*(self.model.config.intents or ()), None]
-        found = self._mentions(tags, confidences, starts)
+        found = self._mentions(sentences, tags, confidences, starts)
         for item, words, mentions, intent in zip(chunk, sentences, found, intent_ids.tolist(), strict=True):
             if isinstance(item, str):
-                yield self._utterance(item, words, mentions, intents[intent])
+                yield _utterance(item, words, mentions, intents[intent])
             else:
                 mentions = mentions if words == item.tokens else self._on_tokens(mentions, item.tokens)
-                yield self._utterance(item.text, item.tokens, mentions, intents[intent])
+                yield _utterance(item.text, item.tokens, mentions, intents[intent])
 
     @torch.inference_mode()
     def _predict(self, sentences: Sequence[list[str]], starts: NDArray, lengths: NDArray) -> tuple[NDArray, ...]:
@@ -98,41 +100,43 @@ class Tagger:
                     intents[batch] = intent_scores.argmax(1).cpu().numpy()
         return tags, confidences, intents
 
-    def _mentions(self, tags: NDArray, confidences: NDArray, starts: NDArray) -> list[list[_Mention]]:
-        labels = self._label_ids[tags]
+    def _mentions(
+        self, sentences: list[list[str]], tags: NDArray, confidences: NDArray, starts: NDArray
+    ) -> list[list[_Mention]]:
+        label_ids = self._label_ids[tags]
         edges = np.ones(len(tags) + 1, dtype=bool)
-        edges[1:-1] = (labels[1:] != labels[:-1]) | self._opens[tags[1:]] | self._closes[tags[:-1]]
+        edges[1:-1] = (label_ids[1:] != label_ids[:-1]) | self._opens[tags[1:]] | self._closes[tags[:-1]]
         edges[starts] = True
-        firsts, afters = (edges[:-1] & (labels > 0)).nonzero()[0], (edges[1:] & (labels > 0)).nonzero()[0] + 1
+        firsts, afters = runs(label_ids > 0, edges)
         totals = np.concatenate([[0], confidences.cumsum()])
         scores = ((totals[afters] - totals[firsts]) / (afters - firsts)).round(4)
         rows = starts.searchsorted(firsts, side="right") - 1
-        names = map(self._labels.__getitem__, tags[firsts].tolist())
-        found = list(
-            zip((firsts - starts[rows]).tolist(), (afters - starts[rows]).tolist(), names, scores.tolist(), strict=True)
-        )
-        bounds = rows.searchsorted(np.arange(len(starts) + 1)).tolist()
-        return [found[a:b] for a, b in pairwise(bounds)]
+        columns = rows, firsts - starts[rows], afters - starts[rows], tags[firsts], scores
+        found: list[list[_Mention]] = [[] for _ in sentences]
+        for row, first, after, tag, score in zip(*(column.tolist() for column in columns), strict=True):
+            values = self._values[tag]
+            value = values.get(entry_key(sentences[row][first:after])) if values else None
+            found[row].append((first, after, self._labels[tag], value, score))
+        return found
 
     def _on_tokens(self, mentions: list[_Mention], tokens: list[str]) -> list[_Mention]:
         """A corpus's token may be several words, like "l'Italie". It takes the label of its longest one."""
         parts = [self._split(token) for token in tokens]
         starts = accumulate(map(len, parts), initial=0)
         heads = [start + part.index(max(part, key=len)) for start, part in zip(starts, parts, strict=False)]
-        moved = [(bisect_left(heads, a), bisect_left(heads, b), label, score) for a, b, label, score in mentions]
-        return [mention for mention in moved if mention[0] < mention[1]]
+        moved = [(bisect_left(heads, found[0]), bisect_left(heads, found[1]), *found[2:]) for found in mentions]
+        return [found for found in moved if found[0] < found[1]]
 
-    def _utterance(self, text: str, tokens: list[str], mentions: list[_Mention], intent: str | None) -> Utterance:
-        tags, spans, done, end = ["O"] * len(tokens), [], 0, 0
-        for first, after, label, score in mentions:
-            for token in tokens[done:first]:
-                end = text.find(token, end) + len(token)
-            start = text.find(tokens[first], end)
-            for token in tokens[first:after]:
-                end = text.find(token, end) + len(token)
-            tags[first:after] = ["I-" + label] * (after - first)
-            tags[first], done = "B-" + label, after
-            values = self.tokenizer.lexicon.values.get(label)
-            value = values.get(entry_key(self._split(text[start:end]))) if values else None
-            spans.append(Span(start, end, label, value, score))
-        return Utterance(text, tokens, tags, spans, intent)
+
+def _utterance(text: str, tokens: list[str], mentions: list[_Mention], intent: str | None) -> Utterance:
+    tags, spans, done, end = ["O"] * len(tokens), [], 0, 0
+    for first, after, label, value, score in mentions:
+        for token in tokens[done : first + 1]:
+            end = text.find(token, end) + len(token)
+        start = end - len(tokens[first])
+        tags[first], done = "B-" + label, after
+        for number in range(first + 1, after):
+            end = text.find(tokens[number], end) + len(tokens[number])
+            tags[number] = "I-" + label
+        spans.append(Span(start, end, label, value, score))
+    return Utterance(text, tokens, tags, spans, intent)

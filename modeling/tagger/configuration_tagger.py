@@ -1,6 +1,6 @@
 """The tagger's settings."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from transformers import PreTrainedConfig
 
@@ -15,9 +15,10 @@ class SlotTaggerConfig(PreTrainedConfig):
     """
 
     model_type = "slotscribe-tagger"
-    keys_to_ignore_at_inference = ("intent_logits",)
+    keys_to_ignore_at_inference: ClassVar = ["intent_logits"]
 
     format_version: int = 1
+    pad_token_id: int = 0
     vocab_size: int = 2
     feature_count: int = 0
     piece_count: int = 0

@@ -53,7 +53,6 @@ class Lexicon:
         pieces: Tokenizer | None = None,
     ) -> None:
         self.words, self.lists, self.pieces = words, lists or {}, pieces
-        self.values = {label: entries for label, entries in self.lists.items() if any(entries.values())}
         self.spellings = {feature: number for number, feature in enumerate(spellings, 1)}
         self._lists = ValueLists(self.lists if spellings else {}, first_feature=len(spellings) + 1)
         self.feature_count = len(spellings) + 1 + self._lists.feature_count if spellings else 0
@@ -75,7 +74,9 @@ class Lexicon:
         if self.pieces is not None:
             inputs["piece_ids"] = pieces = table[:, 3 : 3 + PIECE_COLUMNS]
             if table[:, 2].any():
-                for start, end in _runs(table[:, 2] > 0, ends):
+                edges = np.diff(table[:, 2], prepend=0, append=0) != 0
+                edges[ends] = True
+                for start, end in zip(*runs(table[:, 2] > 0, edges), strict=True):
                     pieces[start:end] = _pieces_of_run(self.pieces, words[start:end])
                 table[pieces[:, 0] < 0, -SPELLING_COLUMNS] = self.spellings.get(INSIDE_PIECE, 0)
         if self.feature_count:
@@ -96,11 +97,9 @@ class Lexicon:
             yield _ROW.pack(self.words.get(key, 1), self._lists.symbols.get(key, 0), unspaced, *pieces, *features)
 
 
-def _runs(marked: NDArray, sentence_ends: NDArray) -> Iterable[tuple[int, int]]:
-    edges = np.ones(len(marked) + 1, dtype=bool)
-    edges[1:-1] = marked[1:] != marked[:-1]
-    edges[sentence_ends] = True
-    return zip((edges[:-1] & marked).nonzero()[0], (edges[1:] & marked).nonzero()[0] + 1, strict=True)
+def runs(marked: NDArray, edges: NDArray) -> tuple[NDArray, NDArray]:
+    """Where each marked stretch starts and ends. `edges[i]` says whether one may end just before position i."""
+    return (edges[:-1] & marked).nonzero()[0], (edges[1:] & marked).nonzero()[0] + 1
 
 
 def _pieces_of_run(tokenizer: Tokenizer, words: list[str]) -> list[list[int]]:

@@ -15,11 +15,14 @@ from .lexicon import PAD, UNKNOWN, Lexicon
 class SlotTaggerTokenizer(TokenizersBackend):
     vocab_files_names: ClassVar = {"tokenizer_file": "tokenizer.json", "lexicon_file": "lexicon.json"}
 
-    def __init__(self, lexicon: Lexicon | None = None, lexicon_file: str | None = None, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
+    def __init__(
+        self, word_pattern: str, lexicon: Lexicon | None = None, lexicon_file: str | None = None, **kwargs: Any
+    ) -> None:
+        super().__init__(word_pattern=word_pattern, **kwargs)
+        self.word_pattern = word_pattern
         if lexicon is None:
             if lexicon_file is None:
-                raise FileNotFoundError("lexicon.json is missing")
+                raise ValueError("lexicon.json is missing")
             stored = json.loads(Path(lexicon_file).read_bytes())
             pieces = stored["pieces"] and Tokenizer.from_str(stored["pieces"])
             lexicon = Lexicon(self.get_vocab(), stored["spellings"], stored["lists"], pieces)
@@ -38,7 +41,7 @@ class SlotTaggerTokenizer(TokenizersBackend):
         backend = Tokenizer(models.WordPiece(lexicon.words, unk_token=UNKNOWN))
         backend.normalizer = normalizers.Lowercase()
         backend.pre_tokenizer = pre_tokenizers.Split(Regex(_oniguruma(word_pattern)), "removed", invert=True)
-        return cls(lexicon, tokenizer_object=backend, word_pattern=word_pattern, pad_token=PAD, unk_token=UNKNOWN,
+        return cls(word_pattern, lexicon, tokenizer_object=backend, pad_token=PAD, unk_token=UNKNOWN,
                    split_special_tokens=True)  # fmt: skip
 
     def _encode_plus(

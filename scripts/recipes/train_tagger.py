@@ -55,6 +55,10 @@ def train_tagger(
     labelled_only = not read.grammar.templates and not read.grammar.lists
     own = ORIGINAL if recipe == "paper" and labelled_only else AUGMENTED + DEFAULT_DISTRIBUTION
     material = Material.of(read, distribution or own, n, seed)
+    if not material.labels() and (recipe == "paper" or not material.intents()):
+        raise InputError(
+            "there is nothing to learn: the sources have no slots and no intents that this recipe predicts"
+        )
     network = {"cell": cell, "crf": recipe == "default" if crf is None else crf}
     with nullcontext() if output is None else output_folder(output, [*read.files, encoder]) as folder:
         set_seed(seed)

@@ -1,6 +1,7 @@
 """The default recipe: a BiLSTM-CRF over pretrained pieces, spelling and lists, trained on varied fillings."""
 
 import os
+import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
@@ -10,6 +11,7 @@ from typing import Any
 import numpy as np
 import torch
 from numpy.typing import NDArray
+from torch.nn.utils import parametrize
 
 from slotscribe.modeling.tagger import SlotTaggerConfig, SlotTaggerForTokenClassification, SlotTaggerTokenizer
 from slotscribe.modeling.tagger.lexicon import INSIDE_PIECE, SPELLING_COLUMNS, Lexicon, spelling, word_ids
@@ -22,14 +24,14 @@ from .evidence import Evidence
 from .examples import epochs
 from .fitting import fit, label_settings
 from .material import Material
-from .noise import Noise, hide_mentions
+from .noise import Noise
 from .pretrained import PieceVectors, load_encoder
 
 BATCH_SIZE = 32
 _MOST_WORDS = 20_000
 _MOST_SPELLINGS = 6_000
 _MOST_NEIGHBOURHOODS = 5_000
-D = dict(lr=6e-3, wd=0.1, drop=0.25, hid=128, emb=128, pdrop=0.07, fdrop=0.2, layers=1, ls=0.03)
+_NETWORK = {"embedding_size": 128, "num_layers": 1, "dropout": 0.25, "label_smoothing": 0.03}
 
 
 def train_default(
@@ -44,14 +46,7 @@ def train_default(
     evidence, random = Evidence(material), Random(seed)
     examples = material.real + material.generated
     written = Counter(word for example in examples for word in example.words())
-    network |= {
-        "embedding_size": D["emb"],
-        "hidden_size": D["hid"],
-        "num_layers": D["layers"],
-        "dropout": D["drop"],
-        "label_smoothing": D["ls"],
-        "intents": material.intents() or None,
-    }
+    network |= _NETWORK | {"intents": material.intents() or None}
     vectors = pretrained = None
     if encoder is None:
         context = Counter(word for row in examples for segment in row.segments for word in segment.context)
@@ -61,8 +56,9 @@ def train_default(
         pretrained = load_encoder(encoder)
         network |= pretrained.settings | {"num_layers": 0, "dropout": 0.1}
     source = vectors or pretrained
+    pieces = source.tokenizer if source else None
     words = sorted(evidence.counts, key=evidence.counts.__getitem__, reverse=True)[:_MOST_WORDS]
-    lexicon = Lexicon(word_ids(words), _spellings(written), material.value_lists(), source and source.tokenizer)
+    lexicon = Lexicon(word_ids(words), _spellings(written), material.value_lists(), pieces)
     config = SlotTaggerConfig(
         vocab_size=len(lexicon.words),
         feature_count=lexicon.feature_count,
@@ -78,19 +74,43 @@ def train_default(
         common = [word for word, _ in written.most_common(_MOST_NEIGHBOURHOODS)]
         stream = Noise(material, evidence, vectors.neighbours(common) if vectors else {}, random).examples()
     else:
-        stream = (hide_mentions(example, material, evidence, random) for example in epochs(examples, random))
+        stream = (evidence.with_gaps(example, random) for example in epochs(examples, random))
     rarities = np.array([1, 1, *map(evidence.rarity, words)])
     blur = partial(_blur, rarities, np.random.default_rng(seed), pretrained is None)
     tagger = Tagger(model, SlotTaggerTokenizer.from_lexicon(lexicon, WORD_PATTERN))
     steps = steps or _steps(evidence.size, pretrained is not None)
     batches = Batches(stream, lexicon, config, BATCH_SIZE, random, blur)
+    parametrize.register_parametrization(model.classifier, "weight", _SharedByName(config.tags))
     fit(tagger, batches, dev, steps, seed, optimizers=(_optimizer(model), None), warmup_steps=0.04)
+    parametrize.remove_parametrizations(model.classifier, "weight")
+    if noisy:
+        # From little data the noise invents more mentions than other words, so the model labels too readily.
+        model.classifier.bias.data[0] += 0.5 * min(1, 200 / evidence.size)
     return tagger
 
 
+class _SharedByName(torch.nn.Module):
+    """In training, a tag's weights are a sum over the parts of its name: `from.city` also learns from `to.city`."""
+
+    parts: torch.Tensor
+
+    def __init__(self, tags: Sequence[str]) -> None:
+        super().__init__()
+        named = [{tag, f"{tag[0]}-", f"-{tag[2:]}", *re.split(r"[\W_]", tag[2:])} for tag in tags]
+        names = sorted(set().union(*named))
+        parts = torch.tensor([[float(name in own) for name in names] for own in named])
+        self.register_buffer("parts", torch.nn.functional.normalize(parts, dim=1))
+
+    def forward(self, weight: torch.Tensor) -> torch.Tensor:
+        return self.parts @ weight
+
+    def right_inverse(self, weight: torch.Tensor) -> torch.Tensor:
+        return self.parts.T @ weight
+
+
 def _steps(size: float, fine_tuning: bool) -> int:
-    steps = min(max(1500 * (size / 100) ** 0.3, 1000), 10_000)
-    return round(steps / 4 if fine_tuning else steps, -2)
+    steps = min(max(1000 * (size / 100) ** 0.38, 800), 10_000)
+    return int(round(steps / 2.5 if fine_tuning else steps, -2))
 
 
 def _spellings(written: Counter[str]) -> list[str]:
@@ -103,11 +123,11 @@ def _optimizer(model: torch.nn.Module) -> torch.optim.Optimizer:
     own, pretrained = [], []
     for name, parameter in model.named_parameters():
         (pretrained if name.startswith("pieces.encoder.") else own).append(parameter)
-    groups = [{"params": own}]
+    groups: list[dict[str, Any]] = [{"params": own}]
     if pretrained:
         # Wider encoders need smaller steps.
         groups.append({"params": pretrained, "lr": 2e-4 * (384 / max(model.config.embedding_size, 384)) ** 2})
-    return torch.optim.AdamW(groups, lr=D["lr"], betas=(0.9, 0.98), weight_decay=D["wd"], fused=True)
+    return torch.optim.AdamW(groups, lr=6e-3, betas=(0.9, 0.98), weight_decay=0.1, fused=True)
 
 
 def _blur(rarities: NDArray, random: np.random.Generator, whole_words: bool, inputs: dict[str, NDArray]) -> None:
@@ -115,10 +135,10 @@ def _blur(rarities: NDArray, random: np.random.Generator, whole_words: bool, inp
     ids, features = inputs["input_ids"], inputs["feature_ids"]
     affixes = features[:, 2:SPELLING_COLUMNS]
     ids[random.random(len(ids)) < rarities[ids]] = 1
-    features *= random.random(features.shape) > D["fdrop"]
+    features *= random.random(features.shape) > 0.2
     affixes *= (ids > 1)[:, None] | (random.random(affixes.shape) < 0.5)
     if whole_words:
-        gone = random.random(len(ids)) < D["pdrop"]
+        gone = random.random(len(ids)) < 0.07
         ids[gone], features[gone, 2:] = 1, 0
         if "piece_ids" in inputs:
             inputs["piece_ids"][gone] = 0

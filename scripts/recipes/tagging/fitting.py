@@ -50,9 +50,7 @@ class KeepBest(TrainerCallback):
     def on_step_end(self, args: Any, state: Any, control: Any, **_: Any) -> None:
         if (state.max_steps - state.global_step) % max(state.max_steps // _CHECKS, 1):
             return
-        model = self.tagger.model.eval()
-        f1 = conll_scores([row.ner_tags for row in self.tagger.tag(self.dev)], [row.ner_tags for row in self.dev]).f1
-        model.train()
+        model, f1 = self.tagger.model, self._score()
         logger.debug("step %d: development F1 %.2f", state.global_step, 100 * f1)
         if f1 >= self.f1:
             self.f1, self.step = f1, state.global_step
@@ -61,3 +59,9 @@ class KeepBest(TrainerCallback):
     def on_train_end(self, args: Any, state: Any, control: Any, **_: Any) -> None:
         self.tagger.model.load_state_dict(self.weights, strict=False)
         logger.info("Kept step %d, with F1 %.1f on %d development utterances.", self.step, 100 * self.f1, len(self.dev))
+
+    def _score(self) -> float:
+        self.tagger.model.eval()
+        predicted = [row.ner_tags for row in self.tagger.tag(self.dev)]
+        self.tagger.model.train()
+        return conll_scores(predicted, [row.ner_tags for row in self.dev]).f1

@@ -24,6 +24,8 @@ class Material:
     """By label: those of the labelled utterances, and the entries of the lists."""
     listed: set[str]
     """The keys of the entries of the lists that the user gave."""
+    catalogued: set[str]
+    """The labels of utterances for which the user gave a list, unless written templates show how lists are used."""
     written_templates: int
 
     @classmethod
@@ -35,13 +37,18 @@ class Material:
         real = sources.utterances if distribution == ORIGINAL or distribution.startswith(AUGMENTED) else []
         generated = [] if distribution == ORIGINAL else Generated(grammar, n, distribution, seed)
         # One short template a label finds the same mentions as the thousands that a corpus has.
-        slots = [Template(slot_text(label)) for label in {s.label for row in sources.utterances for s in row.spans}]
+        labels = sorted({span.label for row in sources.utterances for span in row.spans})
+        slots = [Template(slot_text(label)) for label in labels]
         mentions = replace(grammar, templates=given.templates + slots).mentions()
         seen = {row.text[span.start : span.end] for row in sources.utterances for span in row.spans}
         entries = [entry for values in given.lists.values() if isinstance(values, list) for entry in values]
         entries += [mention for values in mentions.values() for mention in values if mention.text not in seen]
         real_examples, generated_examples = ([Example.of(r) for r in rows if r.tokens] for rows in (real, generated))
-        return cls(real_examples, generated_examples, mentions, set(map(mention_key, entries)), len(given.templates))
+        if not real_examples and not generated_examples:
+            raise InputError("there is nothing to train on: the sources hold no words")
+        catalogued = set() if given.templates else {name for name, values in given.lists.items() if values}
+        listed = set(map(mention_key, entries))
+        return cls(real_examples, generated_examples, mentions, listed, catalogued, len(given.templates))
 
     def labels(self) -> set[str]:
         found = {segment.label for example in self.real + self.generated for segment in example.segments}

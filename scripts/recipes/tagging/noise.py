@@ -1,37 +1,23 @@
-"""Varying examples towards what people will really say: new frames, new mentions, other case and punctuation."""
+"""Varying generated examples towards what people will really say: new frames, new mentions and new words."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import TypeVar
 
 from slotscribe.modeling.tagger.lexicon import entry_key
-from slotscribe.slots.words import split_words
 
 from .evidence import Evidence
 from .examples import Example, Segment, epochs
 from .material import Material
+from .typing_noise import mistype, retype
 
 T = TypeVar("T")
-K = dict(
-    splice=0.5,
-    sins=0.3,
-    novel=0.8,
-    sib=0.3,
-    oins=0.07,
-    onb=0.1,
-    hide=0.35,
-    share=None,
-    typo=0.03,
-    join=0.03,
-    case=1,
-    punct=1,
-    end=0.05,
-    mix=0.6,
-)
 
 
 class Noise:
+    """The rates were set on development data, for corpora of 100 utterances."""
+
     def __init__(
         self, material: Material, evidence: Evidence, neighbours: dict[str, list[str]], random: Random
     ) -> None:
@@ -48,30 +34,40 @@ class Noise:
         self._open = {
             label
             for label, words in self._words.items()
-            if evidence.novelty.get(label, 0) > 0.6 and len(words) > 1.5 * len(self._mentions[label])
+            if evidence.novelty[label] > 0.6 and len(words) > 1.5 * len(self._mentions[label])
         }
         self._open_words = [word for label in sorted(self._open) for word in self._words[label]]
+        # A few names said again and again are still a few of many, which counting mentions does not show.
+        self._renaming = {
+            label: 0.3 * _name_likeness(found, neighbours) - evidence.novelty[label] / 2
+            for label, found in self._mentions.items()
+        }
+        self._strangers = sorted({word.lower() for near in neighbours.values() for word in near if word.isalpha()})
+        self._catalogued = sorted(material.catalogued.intersection(self._mentions))
         context = [word for row in material.generated for segment in row.segments for word in segment.context]
-        self._fillers = [word for word in context if evidence.rarity(word) >= 0.5] or context or [","]
+        self._fillers = [word for word in context if evidence.rarity(word) >= 0.4] or context or [","]
 
     def examples(self) -> Iterator[Example]:
-        """Yield examples without end. The more real ones there are, the fewer are made up."""
-        real, generated = (epochs(rows, self._random) for rows in (self._material.real, self._material.generated))
-        made_up = min(0.9, (100 / self._evidence.size) ** 0.25) if K["share"] is None else K["share"]
-        share = made_up if self._material.real and not self._material.written_templates else 0.9
+        """Yield real and made-up examples without end. The more real ones there are, the fewer are made up."""
+        material, random = self._material, self._random
+        real, generated = epochs(material.real, random), epochs(material.generated, random)
+        made_up = min(0.9, (100 / self._evidence.size) ** 0.45)
+        made_up = 1 if not material.real else max(made_up, 0.7) if material.written_templates else made_up
 
         def draw() -> Example:
-            if self._material.real and self._chance() > share:
-                return hide_mentions(next(real), self._material, self._evidence, self._random)
-            segments, intent = next(generated)
-            varied = Example([self._vary(segment) for segment in self._recombine(segments, intent)], intent)
-            return hide_mentions(varied, self._material, self._evidence, self._random)
+            if self._chance() >= made_up:
+                segments, intent = self._evidence.with_gaps(next(real), random)
+            else:
+                segments, intent = next(generated)
+                if self._chance() < 0.9:
+                    segments = [self._vary(segment) for segment in self._recombine(segments, intent)]
+            return Example(retype([self._renamed(segment) for segment in segments], random), intent)
 
         while True:
             segments, intent = draw()
-            segments = self._retype(segments)
-            while self._chance() < K["join"]:
-                (first, *rest), intent = self._retype(draw().segments), None
+            # A model that has only seen one request at a time finds little after the first.
+            for _ in range(random.randint(1, 3) if self._chance() < 0.025 else 0):
+                (first, *rest), intent = draw().segments, None
                 segments = [*segments[:-1], first._replace(context=[*segments[-1].context, *first.context]), *rest]
             yield Example(segments, intent)
 
@@ -82,15 +78,14 @@ class Noise:
         """Cross two sentences at a label that they share; borrow, drop or move a slot with its lead-in."""
         if len(segments) == 1:
             return segments
-        if self._chance() < K["splice"]:
-            at = int(self._chance() * (len(segments) - 1))
-            other, place = self._pick(self._places[intent, segments[at].label])
-            keep_start = self._chance() < 0.5
+        if self._chance() < 0.5:
+            at = self._random.randrange(1, len(segments))
+            other, place = self._pick(self._places[intent, segments[at - 1].label])
             segments = (
-                segments[: at + 1] + other[place + 1 :] if keep_start else other[: place + 1] + segments[at + 1 :]
+                segments[:at] + other[place + 1 :] if self._chance() < 0.5 else other[: place + 1] + segments[at:]
             )
         first, *middle, last = segments
-        if self._chance() < K["sins"]:
+        if self._chance() < 0.3:
             other, _ = self._pick(self._places[intent, self._pick(segments[:-1]).label])
             if len(other) > 2 and (new := self._pick(other[1:-1])).label not in [s.label for s in segments]:
                 middle.insert(self._random.randint(0, len(middle)), new)
@@ -103,17 +98,23 @@ class Noise:
     def _vary(self, segment: Segment) -> Segment:
         context = []
         for word in segment.context:
-            chance = self._chance()
-            if chance < K["oins"]:
+            if self._chance() < 0.09:
                 context.append(self._filler())
-            if chance < 0.99:
-                swap = self._chance()
-                context.append(
-                    self._neighbour(word) if swap < K["onb"] and swap < K["onb"] * self._evidence.rarity(word) else word
-                )
+            chance = self._chance()
+            if chance < 0.1 and chance < 0.1 * self._evidence.rarity(word):
+                context.append(self._neighbour(word))
+            elif chance < 0.99:
+                context.append(word)
         if not segment.label:
-            return Segment([*context, self._filler()] if self._chance() < K["end"] else context, "", [])
-        return Segment(context, segment.label, self._mention(segment.label, segment.mention))
+            return Segment([*context, self._filler()] if self._chance() < 0.05 else context, "", [])
+        if self._catalogued and self._chance() < 0.2:
+            # A value in another label's frame teaches the model to trust a catalogue where the frame is unfamiliar.
+            label = self._pick(self._catalogued)
+            mention = self._pick(self._mentions[label])
+            if len(self._evidence.labels_of.get(entry_key(mention), ())) == 1:
+                return Segment(context, label, mention)
+        mention = self._mention(segment.label, segment.mention)
+        return self._evidence.segment(context, segment.label, mention, self._random)
 
     def _filler(self) -> str:
         word = self._pick(self._fillers)
@@ -121,15 +122,15 @@ class Noise:
 
     def _mention(self, label: str, words: Sequence[str]) -> Sequence[str]:
         # Labels that share one value, like origin and destination, probably share the others.
-        if self._chance() < K["sib"] and len(weights := self._evidence.labels_of.get(entry_key(words), {})) > 1:
+        if self._chance() < 0.3 and len(weights := self._evidence.labels_of.get(entry_key(words), {})) > 1:
             sibling = self._random.choices(list(weights), list(weights.values()))[0]
             words = self._pick(self._mentions.get(sibling) or [words])
-        novelty = self._evidence.novelty.get(label, 0)
-        if self._chance() > K["novel"] * (novelty + 0.1):
+        novelty = self._evidence.novelty[label]
+        if self._chance() > 0.8 * (novelty + 0.1):
             return words
         new = []
         for word in words:
-            if word[0].isalnum() and len(words) > 1 and self._chance() < K["mix"] * novelty:
+            if len(words) > 1 and word[0].isalnum() and self._chance() < 0.6 * novelty:
                 borrow = label in self._open and self._chance() < 0.5
                 word = self._pick(self._open_words if borrow else self._words[label])
             if self._open_words and word.isalpha() and self._chance() < 0.1 * novelty:
@@ -141,51 +142,34 @@ class Noise:
 
     def _neighbour(self, word: str) -> str:
         """A word of like meaning, or else a mistyped one."""
-        if word in self._neighbours and self._chance() > K["typo"]:
+        if word in self._neighbours and self._chance() < 0.97:
             return self._pick(self._neighbours[word])
-        if not word.isalnum() or len(word) < 3:
-            return word
-        at = self._random.randrange(len(word))
-        typed = self._pick(word[1:]) if at else self._pick(word).upper() if word[0].isupper() else self._pick(word)
-        return word[:at] + typed + word[at + (self._chance() < 0.5) :]
+        return mistype(word, self._random)
 
-    def _retype(self, segments: list[Segment]) -> list[Segment]:
-        chance = self._chance() / K["case"]
-        if chance < 0.2:
-            context, mention = self._pick(_CASES)
-            segments = [Segment(context(s.context), s.label, mention(s.mention), s.hidden) for s in segments]
-        if chance > 0.95 or chance < 0.03:
-            first = segments[0]
-            segments = [first._replace(context=_titled(first.context[:1]) + list(first.context[1:])), *segments[1:]]
-        chance = self._chance() / K["punct"]
-        if chance < 0.12:
-            *slots, last = segments
-            unfinished = last.context[:-1] if last.context and last.context[-1] in ".?!" else None
-            ending = [*last.context, self._pick("..??!")] if unfinished is None else unfinished
-            return [*slots, last._replace(context=ending)]
-        if chance < 0.16 and len(segments) > 1:
-            at = int(self._chance() * (len(segments) - 1))
-            opening, closing = self._pick(_AROUND)
-            slot, after = segments[at : at + 2]
-            pair = slot._replace(context=[*slot.context, *opening]), after._replace(context=[closing, *after.context])
-            return [*segments[:at], *pair, *segments[at + 2 :]]
-        return segments
+    def _renamed(self, segment: Segment) -> Segment:
+        if self._chance() >= self._renaming.get(segment.label, 0):
+            return segment
+        words = [self._stranger(word) if word.isalpha() and self._chance() < 0.9 else word for word in segment.mention]
+        return segment._replace(mention=words)
+
+    def _stranger(self, word: str) -> str:
+        if not self._strangers or self._chance() < 0.2:
+            return mistype(mistype(word, self._random), self._random)
+        if self._chance() < 0.3:
+            return self._neighbour(word)
+        return self._pick(self._strangers).capitalize() if word[0].isupper() else self._pick(self._strangers)
 
 
-def hide_mentions(example: Example, material: Material, evidence: Evidence, random: Random) -> Example:
-    """Hide from the list features as many mentions as the lists will lack in use."""
-    segments = []
-    for context, label, mention, _ in example.segments:
-        key = entry_key(mention)
-        share = K["hide"] if key in material.listed else 1 if key in evidence.singles else 0.1
-        segments.append(Segment(context, label, mention, random.random() < share))
-    return Example(segments, example.intent)
-
-
-def _each(change: Callable[[str], str]) -> Callable[[Sequence[str]], list[str]]:
-    return lambda words: [change(word) for word in words]
-
-
-_lowered, _titled, _raised = _each(str.lower), _each(str.capitalize), _each(str.upper)
-_CASES = [(_lowered, _lowered)] * 6 + [(list, _titled)] * 2 + [(_titled, _titled), (_raised, _raised)]
-_AROUND = [("", ","), ("", ","), ("", ";"), ('"', '"'), ("'", "'"), ("(", ")"), ("“", "”"), ("«", "»"), (":", ",")]
+def _name_likeness(mentions: list[Sequence[str]], neighbours: dict[str, list[str]]) -> float:
+    """Near 1 for a dozen values with unrelated words; 0 for numbers, weekdays, and lists long enough to vary."""
+    values = {entry_key(words): words for words in mentions}
+    counts = Counter(word.lower() for words in values.values() for word in words)
+    related = {
+        near.lower()
+        for words in values.values()
+        for word in words
+        for near in neighbours.get(word, ())
+        if near.lower() != word.lower()
+    }
+    own = sum(count == 1 and word.isalpha() and word not in related for word, count in counts.items()) / counts.total()
+    return own * min(1, len(values) / 12) * max(0, 1 - len(values) / 100)

@@ -19,6 +19,7 @@ from transformers import AutoModel, AutoTokenizer
 from slotscribe.errors import InputError
 from slotscribe.modeling.loading import model_folder, quiet_transformers
 from slotscribe.modeling.tagger.lexicon import UNSPACED
+from slotscribe.slots.words import split_words
 
 ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -42,14 +43,8 @@ class PieceVectors:
 
     @classmethod
     def suiting(cls, context: Counter[str], words: Iterable[str]) -> "PieceVectors":
-        """The English table if it has most of the `context` words whole, else the other in the scripts of `words`."""
-        letters = Counter({word: count for word, count in context.items() if word.isalpha()})
-        plain = Counter({word: count for word, count in letters.items() if word.isascii()})
-        name = MULTILINGUAL
-        if plain.total() >= 0.8 * letters.total():
-            known = _tokenizer(_download(ENGLISH, "tokenizer.json")).get_vocab()
-            if sum(count for word, count in plain.items() if word.lower() in known) >= 0.85 * letters.total():
-                name = ENGLISH
+        """The table for the language of the `context` words. A multilingual one keeps the scripts of `words`."""
+        name = _choose(context)
         logger.info("Using the word pieces of %s.", name)
         folder = _download(name, "tokenizer.json", "model.safetensors")
         with safe_open(folder / "model.safetensors", "pt") as weights:
@@ -63,7 +58,7 @@ class PieceVectors:
         """For each word, the whole words of its script and case whose vectors are nearest."""
         found: dict[str, list[str]] = {}
         for script in {_script(word[0]) for word in words if word[0].isalnum()}:
-            candidates = [word for word in self._words if _script(word[0]) == script]
+            candidates = [word for word in self._words if _script(word[0]) == script and _is_one_word(word)]
             rows = functional.normalize(self.table[[self._words[word] + 1 for word in candidates]].float(), dim=1)
             asked = [word for word in words if word[0].isalnum() and _script(word[0]) == script and candidates]
             for first in range(0, len(asked), 512):
@@ -107,6 +102,18 @@ def load_encoder(name: str | os.PathLike[str]) -> Encoder:
     return Encoder(model, _unlimited(tokenizer.backend_tokenizer), settings)
 
 
+def _choose(context: Counter[str]) -> str:
+    """English text is what the English table has most of the words of."""
+    letters: Counter[str] = Counter()
+    for word, count in context.items():
+        letters[word.lower()] += count * word[0].isalpha()
+    enough = 0.75 * letters.total()
+    if sum(count for word, count in letters.items() if word.isascii()) < enough:
+        return MULTILINGUAL
+    known = _tokenizer(_download(ENGLISH, "tokenizer.json")).get_vocab()
+    return ENGLISH if sum(count for word, count in letters.items() if word in known) >= enough else MULTILINGUAL
+
+
 def _download(name: str, *files: str) -> Path:
     try:
         return model_folder(name, files, refresh=False)
@@ -146,6 +153,10 @@ def _whole_words(tokenizer: Tokenizer) -> dict[str, int]:
     if type(tokenizer.model).__name__ == "Unigram":
         pieces = [(piece.lstrip("▁"), row) for piece, row in pieces if piece[0] == "▁" or UNSPACED.match(piece)]
     return {word: row for word, row in pieces if word and all(unicodedata.category(c)[0] in "LMN" for c in word)}
+
+
+def _is_one_word(text: str) -> bool:
+    return text.isascii() or len(split_words(text)) == 1
 
 
 def _cased_like(word: str, model: str) -> str:
