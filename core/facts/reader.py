@@ -68,6 +68,7 @@ class Reader:
         _split_sentences(document)
         self._resolve_pronouns(document)
         self._phrasebook.apply(document)
+        _note_muddles(document)
         return document
 
     def _read_units(self, document: Document, tokens: Tokens, names: Names) -> None:
@@ -145,6 +146,20 @@ def _is_object(words: list[str], at: int) -> bool:
     previous = before[0] if before[-1:] == ["the"] else "".join(before[-1:])
     is_governed = previous in _PREPOSITIONS or previous.endswith(("ed", "ing"))
     return is_governed and "who" not in words[at + 1 : at + 3]
+
+
+def _note_muddles(document: Document) -> None:
+    """In "the Hawks beat the Hawks" one name is wrong, and nothing says which."""
+    for target in document.mentions:
+        if target.is_pronoun or len(document.members.get(target.kind, [])) != 2 or target.entity is None:
+            continue
+        before = [word for word in document.words[max(0, target.at - 3) : target.at] if word not in ("the", "host")]
+        if before and (before[-1] == "beat" or before[-1].endswith(("ed", "ing"))) and target.at not in document.topics:
+            subjects = [
+                m for m in document.around(target.at)[0] if not m.is_object and document.words[m.at + 1] != "'s"
+            ]
+            if subjects and subjects[0].entity == target.entity and not subjects[0].is_pronoun:
+                document.muddled[document.sentence_of[target.at]] = target.at
 
 
 def _split_sentences(document: Document) -> None:

@@ -99,7 +99,6 @@ class Phrasebook:
                     subject = _subject(document, start, meaning, mentions, carry=True)
                     subject = None if _is_hedged(document, at) else subject
                     document.statements.append(Statement(at, end, subject, meaning.key, TRUE))
-                    _note_self_rivalry(document, start, meaning, mentions)
                 elif meaning.role == _IMPLIED:
                     # Two teams can share an arena.
                     owner = owners[start][0] if len(set(owners[start])) == 1 else None
@@ -144,15 +143,6 @@ class Phrasebook:
         for at in range(start, end):
             if scope != "phrase" or at not in document.topics:
                 document.topics[at] = cue.topic
-
-
-def _note_self_rivalry(document: Document, start: int, meaning: _Meaning, mentions: dict[int, Mention]) -> None:
-    """In "the Hawks beat the Hawks" one name is wrong, and nothing says which."""
-    if meaning.object is not None:
-        target = mentions[start + meaning.object]
-        subjects = [m for m in document.around(start)[0] if m.kind == target.kind and not m.is_object]
-        if subjects and subjects[0].entity == target.entity is not None and not subjects[0].is_pronoun:
-            document.muddled[document.sentence_of[start]] = target.at
 
 
 def _is_hedged(document: Document, at: int) -> bool:

@@ -15,8 +15,7 @@ from .claims import Claim
 
 SUPPORTED, CONTRADICTED, UNVERIFIABLE = VERDICTS = ("supported", "contradicted", "unverifiable")
 # Below this confidence a mismatch is as likely the extractor's mistake as the text's.
-_SURE = 0.7
-_MIN_EVIDENCE = 3  # characters of stated values
+SURE = 0.7
 _BOUNDS = {"above": operator.gt, "at least": operator.ge, "below": operator.lt, "at most": operator.le}
 _PERCENT = re.compile(r"\s?(%|per ?cent)")
 _SCALED = re.compile(r"(\d+)(?:\.(\d+))?\s?(?:[a-zA-Z]+)?")
@@ -35,34 +34,11 @@ def judge(claims: Sequence[Claim], text: str, entities: list[Entity], schema: Sc
                 note = "the cell is empty"
             else:
                 verdict = SUPPORTED if agrees(claim, expected, text) else CONTRADICTED
-        if verdict == CONTRADICTED and claim.confidence < _SURE:
+        if verdict == CONTRADICTED and claim.confidence < SURE:
             verdict, note = UNVERIFIABLE, "the text may mean another cell"
         place = {"start": claim.start, "end": claim.end, "entity": claim.entity, "key": claim.key}
         rows.append(place | {"verdict": verdict, "expected": expected, "note": note})
     return rows
-
-
-def blame_names(
-    claims: Sequence[Claim], rows: list[dict[str, Any]], text: str, entities: list[Entity], schema: Schema
-) -> list[dict[str, Any]]:
-    """Where the numbers after a name miss its row and all fit another's, there is one error, not one a number."""
-    groups: dict[tuple[int, int], list[tuple[Claim, dict[str, Any]]]] = {}
-    for claim, row in zip(claims, rows, strict=True):
-        if claim.name_span and claim.confidence >= _SURE and not claim.bound:
-            groups.setdefault(claim.name_span, []).append((claim, row))
-    passages = []
-    for (start, _), group in groups.items():
-        misses = [row for _, row in group if row["verdict"] != SUPPORTED]
-        if len(misses) < 2 or sum(len(claim.value or "") for claim, _ in group) < _MIN_EVIDENCE:
-            continue
-        fitting = [e for e in entities if all(agrees(claim, e.get(row["key"], ""), text) for claim, row in group)]
-        if len(fitting) == 1 and (kind := schema.kind_of(fitting[0])):
-            name, key = schema.name_of(fitting[0]), schema.entities[kind]["name"]
-            for row in misses:
-                row.update(verdict=UNVERIFIABLE, note=f"true of {name}")
-            place = {"start": start, "end": misses[-1]["end"], "entity": entities.index(fitting[0]), "key": key}
-            passages.append(place | {"verdict": CONTRADICTED, "expected": name, "note": "these are another's values"})
-    return sorted(passages + rows, key=lambda row: row["start"])
 
 
 def agrees(claim: Claim, cell: str, text: str) -> bool:

@@ -7,8 +7,9 @@ from typing import Any
 
 from slotscribe.errors import InputError
 from slotscribe.metrics.extractor.loading import ExtractorSource, extractor_for
+from slotscribe.metrics.extractor.mix_ups import merge_mix_ups
 from slotscribe.metrics.extractor.reports import Checked, html_report
-from slotscribe.metrics.extractor.verdicts import blame_names, judge
+from slotscribe.metrics.extractor.verdicts import judge
 from slotscribe.outputs import output_file
 from slotscribe.tables.sources import read_tables
 
@@ -35,7 +36,7 @@ def check(
     results = []
     for (index, text), found in zip(pairs, claims, strict=True):
         context = (text, derived[index], model.schema)
-        rows = blame_names(found, judge(found, *context), *context)
+        rows = merge_mix_ups(found, judge(found, *context), *context)
         results.append(Checked(text, rows, index, model.signature, derived[index], model.schema))
     if output is not None:
         with (

@@ -24,6 +24,8 @@ def texts_by_table(corpus: Corpus, texts: Texts, group: str | None) -> list[list
             bare = replace(corpus, tables=[Table(table.entities) for table in tables])
             return [table.references for table in read_tables(bare, texts=file, group=group).tables]
         texts = read_texts(file, len(tables))
+        if not texts:
+            raise InputError("there are no texts", file)
     if len(tables) == 1:
         return [[text for text in texts if text.strip()]]
     if len(texts) != len(tables):

@@ -60,11 +60,19 @@ def test_a_contradiction_gives_the_right_value(game, extractor):
 
 def test_another_players_line_is_one_error(game, extractor):
     (result,) = check([game], ["Greene had 22 points and nine rebounds."], extractor=extractor)
-    assert [(c["verdict"], c["expected"]) for c in result.claims] == [
-        (WRONG, "Orlando Johnson"),
-        (UNSURE, "14"),
-        (UNSURE, "3"),
+    assert [(c["verdict"], c["expected"]) for c in result.claims] == [(WRONG, "Orlando Johnson")]
+    assert "Bo Greene has PTS 14, REB 3" in result.claims[0]["note"]
+
+
+def test_a_score_the_wrong_way_round_is_one_error(claims_in, game, extractor):
+    assert claims_in([game], "The 76ers beat the Magic 104-96.", extractor=extractor) == [
+        ("76ers beat", SIXERS, "WON", WRONG),
+        ("104-96", SIXERS, "TEAM-PTS", WRONG),
     ]
+
+
+def test_one_team_on_both_sides_is_doubted(claims_in, game, extractor):
+    assert ("Magic", None, None, UNSURE) in claims_in([game], "Orlando beat the Magic.", extractor=extractor)
 
 
 def test_tokenised_text_reads_like_ordinary_text(claims_in, game, extractor):
