@@ -87,6 +87,10 @@ class Schema:
                 for close in get_close_matches(spec["name"].casefold(), keys, n=1, cutoff=0.85):
                     raise InputError(f"the schema names each {kind} by {spec['name']!r}; did you mean {keys[close]!r}?")
 
+    def for_reading(self) -> "Schema":
+        """Without the settings that have no bearing on how a text is read."""
+        return replace(self, extractor=None, avoid=[], examples={})
+
     def to_dict(self) -> dict[str, Any]:
         return {"format_version": FORMAT_VERSION, **asdict(self)}
 

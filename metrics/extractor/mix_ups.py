@@ -48,7 +48,7 @@ def _wrong_names(
         fitting = [e for e in entities if all(agrees(claim, e.get(row["key"], ""), text) for claim, row in group)]
         if len(fitting) == 1 and (kind := schema.kind_of(fitting[0])):
             held = ", ".join(f"{row['key']} {row['expected'] or 'empty'}" for row in misses)
-            note = f"the values are this entity's; {schema.name_of(entities[misses[0]['entity']])} has {held}"
+            note = f"{schema.name_of(entities[misses[0]['entity']])} has {held}"
             place = {"start": start, "end": misses[-1]["end"], "entity": entities.index(fitting[0])}
             key, name = schema.entities[kind]["name"], schema.name_of(fitting[0])
             yield place | {"key": key, "verdict": CONTRADICTED, "expected": name, "note": note}, misses

@@ -47,9 +47,11 @@ class Checked:
     def explain(self, claim: Row) -> str:
         if claim["key"] is None:
             return str(claim["note"])
-        cell = " ".join(filter(None, [self.schema.name_of(self.entities[claim["entity"]]), claim["key"]]))
+        name, note = self.schema.name_of(self.entities[claim["entity"]]), f" ({claim['note']})" if claim["note"] else ""
+        if name and claim["expected"] == name:
+            return f"the name is {name}{note}"
         held = "" if claim["expected"] is None else f" is {claim['expected']}"
-        return cell + held + (f" ({claim['note']})" if claim["note"] else "")
+        return " ".join(filter(None, [name, claim["key"]])) + held + note
 
 
 def tally(results: Sequence[Checked]) -> str:
@@ -101,5 +103,5 @@ def _grids(result: Checked) -> Iterator[Row]:
         spec = schema.entities[kind] if kind else {}
         hidden = {*schema.derived, *schema.facts, *spec.get("short_names", ())}
         keys = [key for entity in members.values() for key in entity if key not in hidden]
-        keys = [*([spec["name"]] if kind else []), *keys, *(key for entity, key in cited if entity in members)]
+        keys = [*([spec["name"]] if kind else []), *(key for entity, key in cited if entity in members), *keys]
         yield {"columns": list(dict.fromkeys(keys)), "rows": rows, "left_out": len(members) - len(rows), "cited": cited}

@@ -164,6 +164,6 @@ def _summary(formulas: dict[str, Callable[[Counts], Any]], rows: list[Counts]) -
 
 
 def _signature(extractor: Extractor) -> str:
-    schema = json.dumps(extractor.schema.to_dict() | {"extractor": None}, sort_keys=True)
+    schema = json.dumps(extractor.schema.for_reading().to_dict(), sort_keys=True)
     digest = hashlib.sha256(schema.encode()).hexdigest()[:8]
     return f"extractor:{extractor.signature}|schema:{digest}|slotscribe:{version('slotscribe')}"

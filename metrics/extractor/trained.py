@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import numpy as np
@@ -94,7 +94,7 @@ class TrainedExtractor(Extractor):
 
     def with_schema(self, schema: Schema) -> "TrainedExtractor":
         """The same network under a schema with more aliases, facts or cues."""
-        if replace(schema, extractor=None) == self.schema:
+        if schema.for_reading() == self.schema.for_reading():
             return self
         return TrainedExtractor(self.name, schema, self.labels, self.vocabulary, self._stored)
 
