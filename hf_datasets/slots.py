@@ -12,14 +12,16 @@ from datasets.builder import Key
 from datasets.iterable_dataset import ArrowExamplesIterable
 
 from slotscribe.corpora import media
-from slotscribe.corpora.slot_benchmarks import BENCHMARKS, SPLITS
+from slotscribe.corpora.benchmark import SPLITS
+from slotscribe.corpora.slot_benchmarks import BENCHMARKS
 from slotscribe.grammar.distributions import CONDITIONS
 from slotscribe.grammar.generation import Generated, generate
-from slotscribe.hub import canonical_split
 from slotscribe.slots import arrow
 from slotscribe.slots.arrow import Layout
 from slotscribe.slots.subsets import subset
 from slotscribe.slots.utterance import Utterance
+
+from .benchmark import BenchmarkBuilder
 
 
 def utterances_dataset(utterances: Iterable[Utterance], labels: Iterable[str] = ()) -> datasets.Dataset:
@@ -52,33 +54,22 @@ class SlotConfig(datasets.BuilderConfig):
     seed: int = 0
 
 
-class _SlotBuilder(datasets.ArrowBasedBuilder):
-    VERSION = datasets.Version("1.0.0")
+class _SlotBuilder(BenchmarkBuilder, datasets.ArrowBasedBuilder):
     BUILDER_CONFIG_CLASS = SlotConfig
     BUILDER_CONFIGS: ClassVar = [SlotConfig(name=name, version=datasets.Version("1.0.0")) for name in CONDITIONS]
     DEFAULT_CONFIG_NAME = "original"
-    benchmark: ClassVar[str]
 
     def __init__(self, **options: Any) -> None:
-        # The features name every label, so the corpus must be read first. Its digest keys the cache.
+        # The features name every label, so the corpus must be read first.
         self.real = {split: self._read(split, options.get("data_dir")) for split in SPLITS}
         self.layout = Layout.of(row for rows in self.real.values() for row in rows)
         spelled = repr([[(row.text, row.ner_tags, row.intent) for row in rows] for rows in self.real.values()])
         digest = hashlib.sha256(spelled.encode()).hexdigest()[:16]
-        super().__init__(**{"dataset_name": self.benchmark, "hash": digest, **options})
-
-    def as_dataset(self, split: Any = None, **options: Any) -> Any:
-        return super().as_dataset(canonical_split(split) if isinstance(split, str) else split, **options)
+        features = datasets.Features.from_dict(self.layout.features())
+        super().__init__(BENCHMARKS[self.benchmark], features, digest, **options)
 
     def _read(self, split: str, folder: str | None) -> list[Utterance]:
-        return BENCHMARKS[self.benchmark].read_split(split)
-
-    def _info(self) -> datasets.DatasetInfo:
-        about, features = BENCHMARKS[self.benchmark], datasets.Features.from_dict(self.layout.features())
-        return datasets.DatasetInfo(about.description, homepage=about.homepage, license=about.terms, features=features)
-
-    def _split_generators(self, dl_manager: Any) -> list[datasets.SplitGenerator]:
-        return [datasets.SplitGenerator(split, {"split": split}) for split in SPLITS]
+        return list(BENCHMARKS[self.benchmark].read_split(split))
 
     def _generate_tables(self, split: str) -> Iterator[tuple[Key, pa.Table]]:
         rows, config = self.real[split], self.config

@@ -2,16 +2,17 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator
-from typing import Any, ClassVar
+from typing import Any
 
 import datasets
 
 from slotscribe.corpora.download import data_folder
-from slotscribe.corpora.table_benchmarks import BENCHMARKS, SPLITS
-from slotscribe.hub import canonical_split
+from slotscribe.corpora.table_benchmarks import BENCHMARKS
 from slotscribe.tables.files import arrow_schema
 from slotscribe.tables.rows import table_row
 from slotscribe.tables.table import Table
+
+from .benchmark import BenchmarkBuilder
 
 FEATURES = datasets.Features.from_arrow_schema(arrow_schema())
 
@@ -21,22 +22,9 @@ def tables_dataset(tables: Iterable[Table]) -> datasets.Dataset:
     return datasets.Dataset.from_dict({name: [row[name] for row in rows] for name in FEATURES}, features=FEATURES)
 
 
-class _TableBuilder(datasets.GeneratorBasedBuilder):
-    VERSION = datasets.Version("1.0.0")
-    benchmark: ClassVar[str]
-
+class _TableBuilder(BenchmarkBuilder, datasets.GeneratorBasedBuilder):
     def __init__(self, **options: Any) -> None:
-        super().__init__(**{"dataset_name": self.benchmark, "hash": _copy_in_use(self.benchmark), **options})
-
-    def as_dataset(self, split: Any = None, **options: Any) -> Any:
-        return super().as_dataset(canonical_split(str(split)) if isinstance(split, str) else split, **options)
-
-    def _info(self) -> datasets.DatasetInfo:
-        about = BENCHMARKS[self.benchmark]
-        return datasets.DatasetInfo(about.description, homepage=about.homepage, license=about.terms, features=FEATURES)
-
-    def _split_generators(self, dl_manager: Any) -> list[datasets.SplitGenerator]:
-        return [datasets.SplitGenerator(split, {"split": split}) for split in SPLITS]
+        super().__init__(BENCHMARKS[self.benchmark], FEATURES, _copy_in_use(self.benchmark), **options)
 
     def _generate_examples(self, split: str) -> Iterator[tuple[int, dict[str, Any]]]:
         return enumerate(table_row(table, arrow=True) for table in BENCHMARKS[self.benchmark].read_split(split))

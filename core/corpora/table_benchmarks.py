@@ -1,25 +1,13 @@
 """The table-to-text benchmarks by name."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
-from ..errors import InputError
-from ..hub import canonical_split
 from ..inputs import read_json
 from ..tables.table import Table
 from . import e2e, wikibio
+from .benchmark import Benchmark
 from .download import CorpusFile, fetch, github_url
 from .rotowire import game_table
-
-SPLITS = ("train", "dev", "test")
-
-
-class Benchmark(NamedTuple):
-    read_split: Callable[[str], Iterator[Table]]
-    description: str
-    homepage: str
-    terms: str
-    may_republish: bool
 
 
 def _rotowire_split(split: str) -> Iterator[Table]:
@@ -29,7 +17,7 @@ def _rotowire_split(split: str) -> Iterator[Table]:
     return map(game_table, read_json(fetch(file)))
 
 
-BENCHMARKS = {
+BENCHMARKS: dict[str, Benchmark[Table]] = {
     "rotowire": Benchmark(
         _rotowire_split,
         "Basketball box scores with game summaries (Wiseman et al. 2017).",
@@ -55,10 +43,7 @@ BENCHMARKS = {
 
 
 def read_benchmark(name: str, split: str | None = None) -> list[Table]:
-    if split is not None and canonical_split(split) not in SPLITS:
-        raise InputError(f"no split {split!r}; the splits are {', '.join(SPLITS)}", name)
-    splits = SPLITS if split is None else [canonical_split(split)]
-    return [table for part in splits for table in BENCHMARKS[name].read_split(part)]
+    return BENCHMARKS[name].read(name, split)
 
 
 def holds_games(tables: Sequence[Table]) -> bool:
