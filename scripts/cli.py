@@ -1,6 +1,7 @@
 """The `slotscribe` command: picks a module in `commands` and turns a user's mistake into one message."""
 
 import argparse
+import io
 import logging
 import os
 import sys
@@ -34,6 +35,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog=f"slotscribe {name}", description=COMMANDS[name].capitalize() + ".")
     command.add_arguments(parser)
     args = parser.parse_intermixed_args(words[len(name.split()) :])
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a user's text must print in any locale
     logger, progress = logging.getLogger("slotscribe"), logging.StreamHandler()
     logger.setLevel(logging.INFO)
     logger.addHandler(progress)

@@ -53,7 +53,9 @@ def _read(path: Path, layout: Layout) -> tuple[list[_Row], str]:
         if not isinstance(row, Mapping):
             raise InputError('each row must be an object, such as {"text": "..."}', path, line)
     columns = list(dict.fromkeys(key for _, row in rows for key in row))
-    column = next(filter(None, (find_column(wanted, columns) for wanted in (name, *TEXT_COLUMNS))), None)
+    column = next(
+        filter(None, (find_column(wanted, columns) for wanted in (name, *TEXT_COLUMNS, "output", "prediction"))), None
+    )
     if column is None and rows:
         raise InputError(f"no column {name!r}; the columns are {', '.join(columns)}", path)
     return rows, column or name

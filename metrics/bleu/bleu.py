@@ -40,6 +40,11 @@ class Bleu(evaluate.Metric):
         self.add_batch(predictions=[text], references=[group])
 
     def _compute(
-        self, predictions: list[str], references: list[list[str]], lowercase: bool = False, tokenize: str = "13a"
+        self,
+        predictions: list[str],
+        references: list[list[str]],
+        lowercase: bool = False,
+        tokenize: str = "13a",
+        **_: Any,
     ) -> dict[str, Any]:
         return corpus_bleu(predictions, references, lowercase=lowercase, tokenize=tokenize)
