@@ -1,5 +1,6 @@
 """What may follow a hypothesis, under each way of copying."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from math import log
 from typing import NamedTuple
@@ -9,9 +10,6 @@ from torch import Tensor
 
 from .discourse import NAME_ROLES, Cell, Discourse, Scene
 from .layout import END, START, STOP, SUPPORTED, UNK, UNSUPPORTED, Column, Role, Trait, pack
-
-# A phrase that no supported training sentence holds loses to any other, but beats having no text at all.
-UNSEEN_PHRASE = -200.0
 
 
 class Hypothesis(NamedTuple):
@@ -31,6 +29,7 @@ class Choice(NamedTuple):
     mark: str
     place: int
     discourse: Discourse
+    is_number: bool = False
 
 
 class GateChoices:
@@ -51,25 +50,36 @@ class GateChoices:
         if token in self.cells:
             place = self.cells[token][attention[self.cells[token]].argmax()]
             word = token if token < self.vocab_size else UNK
-            packed = pack(word, *divmod(place, self.scene.width), self.vocab_size)
+            packed = pack(word, place // self.scene.width, place % self.scene.width, self.vocab_size)
             yield Choice(0.0, packed, chr(token), place, before.discourse)
         elif token < self.vocab_size:
             yield Choice(0.0, token, chr(token), -1, before.discourse)
 
 
 class Phrasebook:
-    """A typed model's vocabulary, in the forms that the search reads fastest."""
+    """What a typed model may say in a faithful text: the tokens and phrases of its supported training sentences."""
 
     def __init__(self, token_traits: Tensor, phrases: Tensor) -> None:
-        self.traits: list[list[int]] = token_traits[:, [Trait.KEY, Trait.MATCH, Trait.ROLE]].tolist()
-        self.marks = [chr(token) for token in token_traits[:, Trait.CLASS].tolist()]
-        self.phrases = {"".join(map(chr, phrase)) for phrase in phrases.tolist()}
-        self.context = phrases.size(1) - 1
+        traits = token_traits.cpu().numpy()
+        self.traits: list[list[int]] = traits[:, [Trait.KEY, Trait.MATCH, Trait.ROLE]].tolist()
+        self.marks = [chr(token) for token in traits[:, Trait.CLASS].tolist()]
+        self.tokens = np.flatnonzero((traits[:, Trait.SUPPORTED] > 0) | (np.arange(len(traits)) <= STOP))
+        self.anything = np.ones(len(self.tokens), bool)
+        self._classes, self._length = traits[self.tokens, Trait.CLASS], phrases.size(1) - 1
+        self._endings: dict[str, list[int]] = defaultdict(list)
+        for *beginning, ending in phrases.tolist():
+            self._endings["".join(map(chr, beginning))].append(ending)
+        self._masks: dict[str, np.ndarray] = {}
 
-    def allows(self, trail: str, mark: str) -> bool:
-        """A phrase that would reach back past the start of its sentence is padded with the opening token."""
+    def following(self, before: Hypothesis) -> np.ndarray:
+        """Which of `tokens` complete a known phrase. Near a sentence's start, its opening token pads the phrase."""
+        if before.token in (START, STOP):
+            return self.anything
         opening = chr(SUPPORTED)
-        return trail[-self.context :].rpartition(opening)[2].rjust(self.context, opening) + mark in self.phrases
+        beginning = before.trail[-self._length :].rpartition(opening)[2].rjust(self._length, opening)
+        if beginning not in self._masks:
+            self._masks[beginning] = np.isin(self._classes, self._endings.get(beginning, ()))
+        return self._masks[beginning]
 
 
 class TypedChoices:
@@ -83,20 +93,16 @@ class TypedChoices:
         discourse, mark = before.discourse, self.phrasebook.marks[token]
         if (before.token in (START, STOP)) != (token in (SUPPORTED, UNSUPPORTED, END)):
             return
-        is_unseen = self.faithful and token not in (SUPPORTED, END) and not self.phrasebook.allows(before.trail, mark)
-        score = UNSEEN_PHRASE if is_unseen else 0.0
         role = self.phrasebook.traits[token][2]
         if token == STOP:
             if discourse.is_complete() or not self.faithful:
-                yield Choice(score, token, mark, -1, discourse.next_sentence())
+                yield Choice(0.0, token, mark, -1, discourse.next_sentence())
         elif role == Role.WORD:
-            yield Choice(score, token, mark, -1, discourse)
+            yield Choice(0.0, token, mark, -1, discourse)
         else:
-            yield from self._copies(discourse, token, role, score, attention)
+            yield from self._copies(discourse, token, role, attention)
 
-    def _copies(
-        self, discourse: Discourse, token: int, role: int, score: float, attention: np.ndarray
-    ) -> Iterator[Choice]:
+    def _copies(self, discourse: Discourse, token: int, role: int, attention: np.ndarray) -> Iterator[Choice]:
         cells, places = self.cells.get(token) or self._find_cells(token)
         weights = attention[places]
         total, found = float(weights.sum()), 0
@@ -109,7 +115,7 @@ class TypedChoices:
             if discourse.is_clear(role, cell) or not self.faithful:
                 packed = pack(token, cell.entity, cell.record, len(self.phrasebook.marks))
                 mark, after = self.phrasebook.marks[token], discourse.after(role, cell)
-                yield Choice(score + log(weight / total), packed, mark, int(places[index]), after)
+                yield Choice(log(weight / total), packed, mark, int(places[index]), after, bool(cell.rank))
             found += 1
             if found == (3 if role in (*NAME_ROLES, Role.NEXT, Role.ANY) else 1):
                 return

@@ -31,7 +31,7 @@ class GateCopy(nn.Module):
         self, output: Tensor, weights: Tensor, memory: Memory, embeddings: Tensor, tokens: Tensor, cells: Tensor
     ) -> Tensor:
         gate = self.gate(output)[..., 0].float().sigmoid()
-        written = _pick(self.words(output).log_softmax(2, dtype=torch.float32), tokens).exp()
+        written = _pick(self.words(output).log_softmax(2), tokens).float().exp()
         twins = memory.columns[..., Column.TWIN]
         copied = (weights * (twins[:, None] == twins.gather(1, cells.clamp(min=0))[..., None])).sum(2) * (cells >= 0)
         only_copied = (cells >= 0) & (tokens == UNK)
@@ -70,23 +70,26 @@ class TypedCopy(nn.Module):
     def likelihood(
         self, output: Tensor, weights: Tensor, memory: Memory, embeddings: Tensor, tokens: Tensor, cells: Tensor
     ) -> Tensor:
-        log_probabilities, mass = self._distribution(output, weights, memory, embeddings)
+        log_probabilities, mass = self._distribution(output, weights, memory, embeddings, slice(None))
         pointed = (_pick(weights, cells) + _TINY).log() - _pick(mass, tokens - len(embeddings) + mass.size(2))
         return _pick(log_probabilities, tokens) + pointed * (cells >= 0)
 
-    def forward(self, output: Tensor, weights: Tensor, memory: Memory, embeddings: Tensor) -> Tensor:
-        """Log-probabilities of the tokens, whichever cell they copy."""
-        return self._distribution(output, weights, memory, embeddings)[0].float()
+    def forward(
+        self, output: Tensor, weights: Tensor, memory: Memory, embeddings: Tensor, among: Tensor | slice = slice(None)
+    ) -> Tensor:
+        """Log-probabilities of the tokens `among`, whichever cell they copy."""
+        return self._distribution(output, weights, memory, embeddings, among)[0].float()
 
     def _distribution(
-        self, output: Tensor, weights: Tensor, memory: Memory, embeddings: Tensor
+        self, output: Tensor, weights: Tensor, memory: Memory, embeddings: Tensor, among: Tensor | slice
     ) -> tuple[Tensor, Tensor]:
         """The tokens' log-probabilities, and the log of the attention on the cells of each copy token."""
-        keys, matches = self.token_traits[self.token_traits[:, Trait.KEY] > 0][:, [Trait.KEY, Trait.MATCH]].long().T
+        traits = self.token_traits[among]
+        keys, matches = traits[traits[:, Trait.KEY] > 0][:, [Trait.KEY, Trait.MATCH]].long().T
         by_key = _totals(weights, memory.columns[..., Column.KEY], self.num_keys)
         by_match = _totals(weights, memory.columns[..., Column.MATCH], self.num_matches)
         groups = torch.where(matches > 0, self.num_keys + matches, keys).expand(*weights.shape[:2], -1)
         mass = (torch.cat([by_key, by_match], 2) + _TINY).log().gather(2, groups)
-        logits = nn.functional.linear(output, embeddings, self.bias)
+        logits = nn.functional.linear(output, embeddings[among], self.bias[among])
         # The copy tokens end the vocabulary.
-        return (logits + nn.functional.pad(mass.to(logits), (len(embeddings) - len(keys), 0))).log_softmax(2), mass
+        return (logits + nn.functional.pad(mass.to(logits), (len(traits) - len(keys), 0))).log_softmax(2), mass

@@ -63,7 +63,9 @@ class Attention(nn.Module):
             entity_weights = weights.view_as(by_cell).sum(3)
         read = weights @ memory.summed
         if context is not None:
-            status = entity_weights.new_zeros(*hidden.shape[:2], len(bits)).scatter_add(2, statuses, entity_weights) @ bits
+            status = (
+                entity_weights.new_zeros(*hidden.shape[:2], len(bits)).scatter_add(2, statuses, entity_weights) @ bits
+            )
             read = torch.cat([read, entity_weights @ memory.entities, status.to(read)], 2)
         return read, weights
 

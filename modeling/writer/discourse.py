@@ -46,6 +46,7 @@ class Scene:
             self.members[self.kinds[entity]].append(entity)
             self.families[self.head(entity)] |= bit(entity)
         self.peers = {kind: sum(map(bit, members)) for kind, members in self.members.items()}
+        self.everyone = sum(self.peers.values())
         self.linked = sum(family for head, family in self.families.items() if family != bit(head))
 
     def head(self, entity: int) -> int:

@@ -1,9 +1,7 @@
 """What the numbers in the writer's tensors mean. Saved models depend on every value here."""
 
 from enum import IntEnum
-from typing import TypeVar
-
-Ids = TypeVar("Ids")
+from typing import Any
 
 # A text is [SUPPORTED | UNSUPPORTED] words STOP, once a sentence, then END. Copy-gate models mark no sentences.
 SPECIAL_TOKENS = ("<pad>", "<unk>", "<start>", "<end>", "<supported>", "<unsupported>", "<stop>")
@@ -67,7 +65,7 @@ def pack(token: int, entity: int, record: int, vocab_size: int) -> int:
     return token + vocab_size * (1 + entity * MAX_RECORDS + record)
 
 
-def unpack(ids: Ids, vocab_size: int) -> tuple[Ids, Ids, Ids]:
+def unpack(ids: Any, vocab_size: int) -> tuple[Any, Any, Any]:
     """The token, entity and record of an id, or of a tensor of them. A word's entity is -1."""
-    cell = ids // vocab_size - 1  # type: ignore[operator]
-    return ids % vocab_size, cell // MAX_RECORDS, cell % MAX_RECORDS  # type: ignore[operator]
+    cell = ids // vocab_size - 1
+    return ids % vocab_size, cell // MAX_RECORDS, cell % MAX_RECORDS

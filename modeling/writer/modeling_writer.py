@@ -36,7 +36,7 @@ class WriterModel(PreTrainedModel, GenerationMixin):
         super().__init__(config)
         self.encoder = TableEncoder(config)
         self.decoder = Decoder(config)
-        self.copier = TypedCopy(config) if config.copying == "typed" else GateCopy(config)
+        self.copier: Any = TypedCopy(config) if config.copying == "typed" else GateCopy(config)
         self.post_init()
 
     def _init_weights(self, module: nn.Module) -> None:

@@ -40,15 +40,13 @@ class TableToTextPipeline(Pipeline):
     def stream(self, tables: Iterable[Any], batch_size: int | None = None, **options: Any) -> Iterator[dict[str, Any]]:
         """Yield the results a batch at a time."""
         _, forward, postprocess = self._sanitize_parameters(**options)
-        encoded = self._encode(tables)
-        while chunk := list(islice(encoded, batch_size or self._batch_size or 64)):
-            cells = max(len(table.entities) for table in chunk) * max(table.input_ids.shape[1] for table in chunk)
-            size = max(1, _BATCH_CELLS // cells)
-            for start in range(0, len(chunk), size):
-                batch = chunk[start : start + size]
-                yield from self.run_single(
-                    batch, {}, self._forward_params | forward, self._postprocess_params | postprocess
-                )
+        forward, postprocess = self._forward_params | forward, self._postprocess_params | postprocess
+        batches = _batches(self._encode(tables), batch_size or self._batch_size or 64)
+        results = (result for batch in batches for result in self.run_single(batch, {}, forward, postprocess))
+        for number, result in enumerate(results, 1):
+            if not result["text"]:
+                logger.warning("Table %d has no text: the model knows no sentence that its cells support.", number)
+            yield result
 
     def _encode(self, tables: Iterable[Any]) -> Iterator[EncodedTable]:
         reported: set[str] = set()
@@ -97,9 +95,8 @@ class TableToTextPipeline(Pipeline):
         if len(unwanted) == len(table.entities):
             raise TableError("every entity of the table is excluded")
         # A free text could spell a name out instead of copying it.
-        names = [table.entities[row].get(key, "") for row in unwanted for key in name_keys(vocabulary.schema)]
-        names += [alias for name in names for alias in vocabulary.schema["aliases"].get(name, ())]
-        spelled = {" " + name.split()[-1] for name in names if name} & vocabulary.token_ids.keys()
+        names = [name for row in unwanted for name in _names(table.entities[row], vocabulary.schema)]
+        spelled = {" " + name.split()[-1] for name in names} & vocabulary.token_ids.keys()
         return Demands(tuple(wanted), frozenset(unwanted), frozenset(vocabulary.token_ids[word] for word in spelled))
 
     def postprocess(self, outputs: dict[str, Any], tokenized: bool = False) -> list[dict[str, Any]]:
@@ -110,10 +107,7 @@ class TableToTextPipeline(Pipeline):
             written = {cell["entity"] for cell in result["cells"]}
             for entity in demands.include:
                 if table.indices[entity] not in written:
-                    name = max(
-                        (table.entities[entity].get(key, "") for key in name_keys(self.tokenizer.vocabulary.schema)),
-                        key=len,
-                    )
+                    name = max(_names(table.entities[entity], self.tokenizer.vocabulary.schema), key=len)
                     raise TableError(f"the model finds nothing in the table to say about {name}")
             if outputs["weights"] is not None:
                 result["attention"] = _attention(steps, outputs["weights"][row], table)
@@ -123,15 +117,25 @@ class TableToTextPipeline(Pipeline):
 
 def find_entities(entities: Sequence[Mapping[str, str]], names: Sequence[str], schema: Mapping[str, Any]) -> list[int]:
     """The indices of the entities that bear one of `names`, full or short, in any case."""
-    keys, found = name_keys(schema), []
-    for name in [names] if isinstance(names, str) else names:
-        for index, entity in enumerate(entities):
-            own = [entity[key] for key in keys if key in entity]
-            own += [f"{first} {second}" for first in own for second in own]
-            own += [alias for known in own for alias in schema["aliases"].get(known, ())]
-            if name.strip().casefold() in map(str.casefold, own) and index not in found:
-                found.append(index)
+    wanted = {name.strip().casefold() for name in ([names] if isinstance(names, str) else names)}
+    found = []
+    for index, entity in enumerate(entities if wanted else ()):
+        own = _names(entity, schema)
+        if wanted.intersection(map(str.casefold, own + [f"{first} {second}" for first in own for second in own])):
+            found.append(index)
     return found
+
+
+def _names(entity: Mapping[str, str], schema: Mapping[str, Any]) -> list[str]:
+    own = [entity[key].strip() for key in sorted(name_keys(schema)) if entity.get(key, "").strip()]
+    return own + [alias for name in own for alias in schema["aliases"].get(name, ())]
+
+
+def _batches(tables: Iterator[EncodedTable], most: int) -> Iterator[list[EncodedTable]]:
+    while chunk := list(islice(tables, most)):
+        cells = max(len(table.entities) for table in chunk) * max(table.input_ids.shape[1] for table in chunk)
+        size = max(1, _BATCH_CELLS // cells)
+        yield from (chunk[start : start + size] for start in range(0, len(chunk), size))
 
 
 class _Opaque:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from torch import Tensor
 
-from .choices import UNSEEN_PHRASE, Choice, Hypothesis
+from .choices import Choice, Hypothesis
 from .discourse import Discourse, Scene, bit
 from .layout import END, START, STOP, SUPPORTED, UNSUPPORTED
 
@@ -31,6 +31,10 @@ class Settings:
     length_penalty: float = 1.0  # finished hypotheses are ranked by score / length ** this
     no_repeat_ngram_size: int = 0
     phrase_penalty: float = 0.0  # the cost of each token that completes a phrase which the text already has
+    number_penalty: float = 0.0  # the cost of each copied number, for prose rather than lists
+    patience: float = 99.0
+    margin: float = 9.0
+    unlikely: float = -99.0
     by_sentence: bool = False
     faithful: bool = False
 
@@ -59,21 +63,29 @@ class Search:
         self.text = Hypothesis(0.0, (), "", START, -1, Discourse(scene), False, state)
         self.wanted = list(demands.include)
         self.shunned: set[int] = set()  # first words of attempts at this sentence that failed
+        self.failures = 0
         self._begin()
+
+    @property
+    def is_desperate(self) -> bool:
+        """There must be a sentence and known phrases give none, so any words of supported sentences will do."""
+        return self.is_needed and self.failures >= 2 * _RETRIES
 
     def blocked(self) -> bytes:
         """A byte for each entity: 1 if the attention must keep off it."""
         if self.target is not None:
             allowed = {self.target, self.scene.head(self.target)} - self.demands.exclude
             return bytes(entity not in allowed for entity in range(self.scene.size))
-        return sum(map(bit, self.demands.exclude)).to_bytes(self.scene.size, "little")
+        # An attempt that failed has usually gone back to someone of whom everything has been said.
+        spent = self.text.discourse.named if self.shunned and self.text.discourse.named != self.scene.everyone else 0
+        return (sum(map(bit, self.demands.exclude)) | spent).to_bytes(self.scene.size, "little")
 
     def advance(
         self, ranked: Iterable[tuple[float, int, int]], attention: np.ndarray, states: Sequence[Tensor]
     ) -> None:
         """Extend the beam, given (score, hypothesis, token) from best to worst. An empty beam means it is done."""
         width, best = self.settings.num_beams - len(self.finished), []
-        lowest = floor = -np.inf if self.is_needed else UNSEEN_PHRASE
+        floor = -np.inf
         for bound, row, token in ranked:
             if bound <= floor:
                 break
@@ -82,10 +94,15 @@ class Search:
                 continue
             for choice in self.choices(before, token, attention[row]):
                 score = bound + choice.score - self._repetition(before.trail, choice.mark)
+                score -= self.settings.number_penalty * choice.is_number
+                if choice.place < 0 and bound - before.score < self.settings.unlikely and before.token > STOP:
+                    continue
                 if score > floor and not (len(before.ids) == len(self.text.ids) + 1 and choice.id in self.shunned):
                     best.append((score, row, token, choice))
                     best.sort(key=lambda candidate: -candidate[0])
-                    floor = max(best[0][0] - _MARGIN, best[width - 1][0] if len(best) >= width else lowest)
+                    floor = max(
+                        best[0][0] - self.settings.margin, best[width - 1][0] if len(best) >= width else -np.inf
+                    )
         previous, self.beam = self.beam, []
         for score, row, token, choice in best[:width]:
             if score < floor:
@@ -94,6 +111,13 @@ class Search:
             unsupported = token == UNSUPPORTED or (before.unsupported and token != SUPPORTED)
             ids, trail = (*before.ids, choice.id), before.trail + choice.mark
             self._file(Hypothesis(score, ids, trail, token, choice.place, choice.discourse, unsupported, states[row]))
+        if (
+            self.by_sentence
+            and self.finished
+            and self.beam
+            and max(map(self._merit, self.finished)) > self._merit(self.beam[0]) + self.settings.patience
+        ):
+            self.beam = []
         if not self.beam:
             self._settle(previous[0])
 
@@ -102,7 +126,7 @@ class Search:
         self.finished: list[Hypothesis] = []
         length = len(self.text.ids)
         self.wanted = [entity for entity in self.wanted if not self.text.discourse.named & bit(entity)]
-        is_due = length + _SENTENCE * len(self.wanted) >= self.settings.min_length or len(self.shunned) >= _RETRIES
+        is_due = length + _SENTENCE * len(self.wanted) >= self.settings.min_length or self.failures >= _RETRIES
         self.target = self.wanted[0] if self.wanted and length and is_due else None
         self.is_needed = not length or self.target is not None
         self.limit = self.settings.max_length
@@ -129,6 +153,9 @@ class Search:
         elif not self.has_sentences:
             self.finished.append(hypothesis)
 
+    def _merit(self, hypothesis: Hypothesis) -> float:
+        return hypothesis.score / (len(hypothesis.ids) - len(self.text.ids)) ** self.settings.length_penalty
+
     def _settle(self, last_attempt: Hypothesis) -> None:
         """The beam has run out: keep its best result, or try again in another way, or stop."""
         start = len(self.text.ids)
@@ -136,8 +163,8 @@ class Search:
         if self.by_sentence and not self.is_needed:
             results = [result for result in results if result.score / (len(result.ids) - start) > _WEAKEST_SENTENCE]
         if results:
-            self.text = max(results, key=lambda one: one.score / (len(one.ids) - start) ** self.settings.length_penalty)
-            self.shunned.clear()
+            self.text = max(results, key=self._merit)
+            self.shunned, self.failures = set(), 0
             if self.text.token == STOP and (self.wanted or len(self.text.ids) < self.settings.max_length):
                 self._begin()
         elif not self.has_sentences:
@@ -145,15 +172,18 @@ class Search:
         elif not self.by_sentence:
             self.by_sentence = True
             self._begin()
-        elif len(last_attempt.ids) > start + 1 and self._has_retries():
-            self.shunned.add(last_attempt.ids[start + 1])
+        elif self._has_retries():
+            self.failures += 1
+            self.shunned.update(last_attempt.ids[start + 1 : start + 2])
+            if self.failures == 2 * _RETRIES:
+                self.shunned.clear()
             self._begin()
         elif self.target is not None:
             self.wanted.remove(self.target)
-            self.shunned.clear()
+            self.shunned, self.failures = set(), 0
             self._begin()
 
     def _has_retries(self) -> bool:
         if self.is_needed or self.wanted:
-            return len(self.shunned) < 3 * _RETRIES
-        return len(self.text.ids) < self.settings.min_length and len(self.shunned) < _RETRIES
+            return self.failures < 3 * _RETRIES
+        return len(self.text.ids) < self.settings.min_length and self.failures < _RETRIES

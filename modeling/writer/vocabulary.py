@@ -56,7 +56,7 @@ class Vocabulary:
         """A cell's entry in `Column.MATCH`."""
         return self.match_ids.get((key, value), 0) if self.typed else self.token_ids.get(" " + value, UNK)
 
-    def sizes(self) -> dict[str, int]:
+    def sizes(self) -> dict[str, Any]:
         """The settings of `WriterConfig` that follow from the vocabulary."""
         return {
             "vocab_size": len(self),

@@ -91,7 +91,7 @@ def _read_texts(tables: Sequence[Table], vocabulary: Vocabulary) -> list[Text]:
         for alignment in alignments
     ]
     guarded = guarded_phrases(texts, schema)
-    return [(table, list(label(table, sentences, guarded))) for table, sentences in texts]
+    return [(table, list(label(table, sentences, guarded, schema))) for table, sentences in texts]
 
 
 def _with_tokens(vocabulary: Vocabulary, texts: list[Text]) -> Vocabulary:
@@ -104,7 +104,7 @@ def _with_tokens(vocabulary: Vocabulary, texts: list[Text]) -> Vocabulary:
     else:
         pieces: list[Piece] = [piece for _, text in texts for piece in text]
         # A value seen once must stay unknown, or nothing would teach the model to copy what it cannot spell.
-        floor, copies = 1, []
+        floor, copies = 1 + (len(pieces) > 250_000), []
         words = Counter(piece.word for piece in pieces)
         words -= Counter({piece.word: words[piece.word] for piece in pieces if piece.key and words[piece.word] < 3})
     ranked = [word for word, count in words.most_common(_MAX_WORDS[vocabulary.typed]) if count >= floor]

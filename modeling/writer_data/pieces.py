@@ -61,7 +61,7 @@ def matched_pieces(text: str, entities: list[Entity], tokenized: bool) -> Iterat
     for match in matches:
         if (start := match.start()) >= at:
             values = [v for v in cells.get(match[0], ()) if text.startswith(v, start) and start + len(v) in ends]
-            value = max(values, key=len, default=None)
+            value = max(values, key=len, default="")
             yield Piece(value, True, *cells[match[0]][value]) if value else Piece(match[0], _is_spaced(text, start))
             at = start + len(value or match[0])
 

@@ -53,6 +53,8 @@ def guarded_phrases(texts: Sequence[tuple[EncodedTable, list[Sentence]]], schema
         return is_capitalised and spread[word] < _COMMON * len(texts)
 
     risky = {word for word in plain if (is_name(word) or any(map(str.isdigit, word))) and word.lower() not in declared}
+    # A capital after a word, where one is rarely seen, marks a lost full stop.
+    risky |= {" " + word for word in inner if word[0].isupper() and inner[word] < inner[word.lower()]}
     risky |= set(map(_joined, schema.avoid))
     return risky | {phrase for phrase, count in linked.items() if count > _STATING * plain[phrase]}
 
@@ -64,6 +66,8 @@ def _joined(text: str) -> str:
 def _says_any(pieces: list[Piece], guarded: set[str]) -> bool:
     """Whether a run of plain words is one of `guarded`."""
     for start, first in enumerate(pieces):
+        if start and not first.key and pieces[start - 1].text[-1:].isalnum() and " " + first.text in guarded:
+            return True
         phrase = ""
         for piece in takewhile(lambda piece: not piece.key, pieces[start : start + _LONGEST_GUARDED]):
             phrase += piece.text.lower()
@@ -72,7 +76,7 @@ def _says_any(pieces: list[Piece], guarded: set[str]) -> bool:
     return False
 
 
-def label(table: EncodedTable, sentences: list[Sentence], guarded: set[str]) -> Iterator[Labelled]:
+def label(table: EncodedTable, sentences: list[Sentence], guarded: set[str], schema: Schema) -> Iterator[Labelled]:
     """A sentence is supported if the alignment doubts none of it and the decoder's rules would let it be written."""
     scene = Scene(table.input_ids)
     rows = {index: row for row, index in enumerate(table.indices)}
@@ -85,19 +89,25 @@ def label(table: EncodedTable, sentences: list[Sentence], guarded: set[str]) -> 
             else None
             for p in pieces
         ]
-        steps, is_supported, said = [], not is_doubted and not _says_any(pieces, guarded), set()
+        steps, is_supported = [], not (is_doubted or _says_any(pieces, guarded) or _repeats(pieces, cells, schema))
         for at, (piece, cell) in enumerate(zip(pieces, cells, strict=True)):
             if cell is None:
                 is_supported &= not piece.key
                 steps.append(Step(piece))
                 continue
             role = _role(discourse, cell, cells[at + 1 :])
-            is_supported &= discourse.is_clear(role, cell) and (cell.use != Use.FACT or cell not in said)
-            said.add(cell)
+            is_supported &= discourse.is_clear(role, cell)
             discourse = discourse.after(role, cell)
             steps.append(Step(piece, cell, role, table.entities[cell.entity][piece.key]))
         yield Labelled(steps, is_supported and discourse.is_complete())
         discourse = discourse.next_sentence()
+
+
+def _repeats(pieces: list[Piece], cells: list[Cell | None], schema: Schema) -> bool:
+    """Whether a sentence states a fact twice, or beside one that rests on it: "led the bench off the bench"."""
+    said = [(p.entity, p.key) for p, cell in zip(pieces, cells, strict=True) if cell and cell.use == Use.FACT]
+    premises = {(entity, premise) for entity, key in said for premise in schema.facts.get(key, {}).get("has", ())}
+    return len(set(said)) < len(said) or any(key in schema.facts for _, key in premises.intersection(said))
 
 
 def _role(discourse: Discourse, cell: Cell, later: list[Cell | None]) -> int:

@@ -1,7 +1,5 @@
 import argparse
 
-from slotscribe.outputs import refuse_inputs
-
 from ..recipes.writer_presets import PRESETS
 from .table_options import TABLES_HELP, add_table_options, read_corpus
 
@@ -20,7 +18,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    refuse_inputs(args.output, [*args.tables, args.dev, args.schema, *args.text_files])
     corpus = read_corpus(args.tables, args)
     dev = args.dev and read_corpus(args.dev, args, texts=(), schema=corpus.schema)
     from ..recipes.train_writer import train_writer  # after reading, so that a fault in a file is reported at once

@@ -1,6 +1,5 @@
 import argparse
 
-from slotscribe.outputs import refuse_inputs
 from slotscribe.tables.written import check_texts_output
 
 from ..recipes.write import write
@@ -26,6 +25,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     check_texts_output(args.output)
-    refuse_inputs(args.output, [args.tables, args.schema, *args.text_files])
     options = ("free", "tokenized", "words", "include", "exclude", "per_table", "seed")
     write(args.model, read_corpus(args.tables, args), args.output, **{name: getattr(args, name) for name in options})

@@ -53,15 +53,14 @@ def train_writer(
     for name, value in (("minutes", minutes), ("steps", steps), ("the batch size", batch_size)):
         if value is not None and not value > 0:
             raise InputError(f"{name} must be above 0, not {value}")
-    recipe, corpus = PRESETS[preset], read_tables(tables)
-    settings = recipe.model_settings(width)
+    recipe, corpus = PRESETS[preset].with_width(width), read_tables(tables)
     dev_corpus = None if dev is None else read_tables(dev, corpus.schema)
-    with output_folder(output, inputs=[tables, dev]) as folder:
+    with output_folder(output, inputs=[*corpus.files, *(dev_corpus.files if dev_corpus else ())]) as folder:
         logger.info("Reading the texts of %s", corpus.name)
         vocabulary, rows = _prepare(corpus, recipe)
         tokenizer = WriterTokenizer(vocabulary=vocabulary)
         set_seed(seed)
-        model = new_writer(vocabulary, rows, recipe, settings)
+        model = new_writer(vocabulary, rows, recipe)
         dev_rows = None if dev_corpus is None else _dev_rows(dev_corpus, tokenizer)
         fit(model, tokenizer, rows, recipe, dev_rows, deadline, steps, batch_size, seed)
         pipeline = TableToTextPipeline(model, tokenizer, device=model.device)
@@ -69,14 +68,14 @@ def train_writer(
     return pipeline
 
 
-def new_writer(vocabulary: Vocabulary, rows: Sequence[Row], recipe: Preset, settings: dict[str, Any]) -> WriterModel:
+def new_writer(vocabulary: Vocabulary, rows: Sequence[Row], recipe: Preset) -> WriterModel:
     """An untrained model for these rows."""
     if recipe.is_paper:
-        model = WriterModel(WriterConfig(**settings, **vocabulary.sizes()))
+        model = WriterModel(WriterConfig(**recipe.model, **vocabulary.sizes()))
     else:
         traits, phrases = faithful_language(vocabulary, rows)
         sizes = vocabulary.sizes() | {"num_phrases": len(phrases), "phrase_length": phrases.shape[1]}
-        model = WriterModel(WriterConfig(**settings, **sizes))
+        model = WriterModel(WriterConfig(**recipe.model, **sizes))
         model.copier.token_traits.copy_(torch.from_numpy(traits))
         model.copier.phrases.copy_(torch.from_numpy(phrases))
     decoding = recipe.decoding([len(row["labels"]) for row in rows])
@@ -99,7 +98,7 @@ def fit(
     lengths = [len(row["labels"]) for row in rows]
     batch_size = batch_size or recipe.batch_size(lengths)
     schedule = Schedule(deadline, recipe.averaged, partial(mean_loss, model, tokenizer, dev_rows) if dev_rows else None)
-    groups = [
+    groups: list[dict[str, Any]] = [
         {"params": [weight for weight in model.parameters() if weight.dim() > 1]},
         {"params": [weight for weight in model.parameters() if weight.dim() <= 1], "weight_decay": 0.0},
     ]
@@ -132,9 +131,7 @@ def mean_loss(model: WriterModel, tokenizer: WriterTokenizer, rows: Sequence[Row
 def _prepare(corpus: Corpus, recipe: Preset) -> tuple[Vocabulary, list[Row]]:
     tables = corpus.with_texts()
     try:
-        return prepare(
-            tables, corpus.schema.completed(tables), not recipe.is_paper, recipe.model.get("encoder") == "birnn"
-        )
+        return prepare(tables, corpus.schema, not recipe.is_paper, recipe.model.get("encoder") == "birnn")
     except TableError as error:
         raise InputError(str(error), corpus.name) from None
 

@@ -9,6 +9,7 @@ from typing import Any
 from tqdm import tqdm
 
 from slotscribe.errors import InputError
+from slotscribe.outputs import refuse_inputs
 from slotscribe.tables.sources import Corpus, read_tables
 from slotscribe.tables.written import Cell, Written, check_texts_output, write_texts
 
@@ -37,12 +38,14 @@ def write(
     if output is not None:
         check_texts_output(output)
     corpus = read_tables(tables)
+    if output is not None:
+        refuse_inputs(output, [model, *corpus.files, *(Path(model).iterdir() if Path(model).is_dir() else ())])
     if Path(model).suffix.lower() in (".yaml", ".yml"):
         if free or words is not None or include or exclude:
             raise InputError("--free, --words, --include and --exclude are for models; templates write what they say")
         from slotscribe.tables.templates import write_from_templates
 
-        texts = write_from_templates(model, corpus, seed=seed, per_table=per_table)
+        texts = write_from_templates(model, corpus, seed=seed, per_table=per_table, tokenized=tokenized)
     elif per_table != 1:
         raise InputError("a model writes one text a table; --per-table is for templates")
     elif words is not None and words < 1:
@@ -51,7 +54,7 @@ def write(
         include, exclude = ([names] if isinstance(names, str) else names for names in (include, exclude))
         texts = _write_with_model(model, corpus, include, exclude, free=free, tokenized=tokenized, words=words)
     if output is not None:
-        write_texts(texts, output, inputs=[model, tables])
+        write_texts(texts, output)
     return texts
 
 

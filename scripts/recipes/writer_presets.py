@@ -1,7 +1,7 @@
 """The writer's presets: settings of one model, and how each is trained and decoded."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import ceil
 from statistics import mean, median
 from typing import Any
@@ -22,16 +22,19 @@ class Preset:
     def is_paper(self) -> bool:
         return self.model.get("copying") == "gate"
 
-    def model_settings(self, width: int | None) -> dict[str, Any]:
+    def with_width(self, width: int | None) -> "Preset":
         if width is None:
-            return self.model
+            return self
         if width < 4 or width % 4:
             raise InputError(f"the width must be a positive multiple of 4, not {width}")
         if not self.is_paper:
-            return {"hidden_size": width, "embedding_size": min(width, 192)}
-        sizes = dict.fromkeys(("encoder_size", "embedding_size", "hidden_size"), width)
-        # Below width 300 the feed-forward layers would dwarf the rest.
-        return self.model | sizes | {"encoder_feedforward_size": min(1024, 4 * width)}
+            return replace(self, model={"hidden_size": width, "embedding_size": min(width, 192)})
+        # The authors' other settings hold from width 300 up. Below it they would smother the network.
+        share = min(1.0, width / 300)
+        model = self.model | dict.fromkeys(("encoder_size", "embedding_size", "hidden_size"), width)
+        model |= {"encoder_feedforward_size": min(1024, 4 * width)}
+        model |= dict.fromkeys(("dropout", "encoder_dropout"), 0.5 * share)
+        return replace(self, model=model, learning_rate=self.learning_rate / max(share, 0.2))
 
     def batch_size(self, lengths: Sequence[int]) -> int:
         if self.is_paper:
@@ -39,7 +42,7 @@ class Preset:
         return max(2, min(round(2800 / mean(lengths)), len(lengths) // 16))
 
     def steps(self, texts: int, batch_size: int) -> int:
-        return 30_000 if self.is_paper else max(400, 16 * ceil(texts / batch_size))
+        return 30_000 if self.is_paper else max(400, 12 * ceil(texts / batch_size))
 
     def rate(self, progress: float) -> float:
         """The share of the learning rate to use at this share of the training."""

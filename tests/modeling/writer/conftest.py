@@ -73,7 +73,7 @@ def untrained(matches):
         recipe = PRESETS[preset]
         vocabulary, rows = prepare(matches.tables[:12], SCHEMA, not recipe.is_paper, ordered or preset == "wiseman")
         torch.manual_seed(0)
-        model = new_writer(vocabulary, rows, recipe, recipe.model_settings(16)).eval()
+        model = new_writer(vocabulary, rows, recipe.with_width(16)).eval()
         for weight in model.parameters():
             weight.data *= 2
         return model, WriterTokenizer(vocabulary=vocabulary), rows

@@ -55,7 +55,7 @@ class Literal:
 
     def step(self, previous, state):
         """For each hypothesis: the weight of each word when written, of each cell when copied, and the new state."""
-        x, after = torch.cat([self.weights["decoder.tokens.weight"][previous], state[-1]], 1), []
+        x, after = torch.cat([previous, state[-1]], 1), []
         for layer in range(self.config.decoder_layers):
             h, c = state[2 * layer : 2 * layer + 2]
             w_x, w_h, b_x, b_h = (
@@ -79,17 +79,17 @@ class Literal:
         return written, copied, [*after, output]
 
     def log_likelihoods(self, labels):
-        state, previous, result = self.start(), START, []
-        for label in labels:
+        state, result = self.start(), []
+        embedded = self.weights["decoder.tokens.weight"][[START, *(labels[:-1] % self.config.vocab_size).tolist()]]
+        for label, previous in zip(labels, embedded.split(1), strict=True):
             token, entity, record = unpack(int(label), self.config.vocab_size)
-            written, copied, state = self.step([previous], state)
+            written, copied, state = self.step(previous, state)
             probability = 0 if entity >= 0 and token == UNK else written[0, token]
             if entity >= 0:
                 probability = (
                     probability + copied[0, self.twins == self.twins[self.cells.index((entity, record))]].sum()
                 )
             result.append(probability.log())
-            previous = token
         return torch.stack(result)
 
     @torch.no_grad()
@@ -100,7 +100,7 @@ class Literal:
         columns = torch.where(self.words == UNK, size + firsts, self.words)
         texts, scores, previous, state, finished = [[]], torch.zeros(1), [START], self.start(), []
         while texts and len(texts[0]) < max_length:
-            written, copied, state = self.step(previous, state)
+            written, copied, state = self.step(self.weights["decoder.tokens.weight"][previous], state)
             totals = torch.cat([written, torch.zeros_like(copied)], 1).index_add(1, columns, copied).log()
             totals[:, [PAD, UNK, START] + [END] * (len(texts[0]) < max(min_length, 1))] = -torch.inf
             best = (totals + scores[:, None]).flatten().topk(beams - len(finished))
