@@ -1,5 +1,6 @@
 """A corpus as training rows, and the vocabulary that a new writer takes from it."""
 
+import logging
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -13,12 +14,14 @@ from slotscribe.tables.schema import Schema
 from slotscribe.tables.table import Table
 
 from ..writer.features import EncodedTable, TableError, encode_table, name_keys
-from ..writer.layout import END, MAGNITUDES, SPECIAL_TOKENS, UNK, Column, pack
+from ..writer.layout import END, MAGNITUDES, SPECIAL_TOKENS, SUPPORTED, UNK, UNSUPPORTED, Column, pack
 from ..writer.spelling import detokenize
 from ..writer.vocabulary import Vocabulary
 from .pieces import Piece, aligned_sentences, matched_pieces
 from .support import Labelled, guarded_phrases, label
 from .tokens import choose_copies, typed_labels
+
+logger = logging.getLogger(__name__)
 
 MAX_TOKENS = 3000  # in one training text
 _CATEGORIES = 16  # a key with more text values than this holds names of some sort, which mean nothing in themselves
@@ -38,6 +41,8 @@ def prepare(tables: Sequence[Table], schema: Schema, typed: bool, ordered: bool)
     texts = _read_texts(tables, vocabulary)
     vocabulary = _with_tokens(vocabulary, texts)
     rows = _rows(texts, vocabulary)
+    if typed:
+        _report_support(np.concatenate([row["labels"] for row in rows]))
     readable = (detokenize(text)[0] if schema.tokenized else text for table in tables for text in table.references)
     ratio = sum(len(text.split()) for text in readable) / sum(len(row["labels"]) for row in rows)
     return replace(vocabulary, words_per_token=round(ratio, 4)), rows
@@ -46,6 +51,14 @@ def prepare(tables: Sequence[Table], schema: Schema, typed: bool, ordered: bool)
 def training_rows(tables: Sequence[Table], tokenizer: Any) -> list[Row]:
     """A row of `input_ids` and `labels` for each text, to evaluate or fine-tune the writer that owns `tokenizer`."""
     return _rows(_read_texts(tables, tokenizer.vocabulary), tokenizer.vocabulary)
+
+
+def _report_support(labels: np.ndarray) -> None:
+    supported, others = (int((labels == opening).sum()) for opening in (SUPPORTED, UNSUPPORTED))
+    if not supported:
+        cause = "no sentence states a cell of its table and nothing else, so a faithful writer has nothing to learn"
+        raise TableError(f"{cause}; `slotscribe check` shows how the texts are read, and a schema can add synonyms")
+    logger.info("The tables support %s of %s sentences.", f"{supported:,}", f"{supported + others:,}")
 
 
 def _table_vocabulary(tables: Sequence[Table], schema: Schema, typed: bool, ordered: bool) -> Vocabulary:

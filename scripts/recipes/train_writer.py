@@ -5,6 +5,7 @@ import os
 import time
 from collections.abc import Sequence
 from functools import partial
+from math import ceil
 from typing import Any
 
 import torch
@@ -13,21 +14,22 @@ from transformers import GenerationConfig, set_seed
 
 from slotscribe.errors import InputError
 from slotscribe.modeling.writer import TableToTextPipeline, WriterConfig, WriterModel, WriterTokenizer
-from slotscribe.modeling.writer.features import TableError
 from slotscribe.modeling.writer.layout import END, PAD, START
 from slotscribe.modeling.writer.vocabulary import Vocabulary
 from slotscribe.modeling.writer_data.corpus import Row, prepare, training_rows
 from slotscribe.modeling.writer_data.tokens import faithful_language
 from slotscribe.outputs import output_folder
-from slotscribe.tables.sources import Corpus, read_tables
+from slotscribe.tables.sources import read_tables
 
 from ..training import run_trainer, save_model
+from .write import naming
 from .writer_presets import PRESETS, Preset
 from .writer_schedule import Schedule
 
 logger = logging.getLogger(__name__)
 
 _DEV_TEXTS = 400  # enough to rank checkpoints, and quick
+_CPU_BATCH = 16
 
 
 def train_writer(
@@ -57,15 +59,19 @@ def train_writer(
     dev_corpus = None if dev is None else read_tables(dev, corpus.schema)
     with output_folder(output, inputs=[*corpus.files, *(dev_corpus.files if dev_corpus else ())]) as folder:
         logger.info("Reading the texts of %s", corpus.name)
-        vocabulary, rows = _prepare(corpus, recipe)
-        tokenizer = WriterTokenizer(vocabulary=vocabulary)
+        with naming(corpus):
+            vocabulary, rows = prepare(corpus.with_texts(), corpus.schema, not recipe.is_paper, recipe.is_ordered)
+        tokenizer, dev_rows = WriterTokenizer(vocabulary=vocabulary), []
+        if dev_corpus is not None:
+            with naming(dev_corpus):
+                dev_rows = training_rows(dev_corpus.with_texts(), tokenizer)
+            dev_rows = dev_rows[:: max(1, len(dev_rows) // _DEV_TEXTS)]
         set_seed(seed)
         model = new_writer(vocabulary, rows, recipe)
-        dev_rows = None if dev_corpus is None else _dev_rows(dev_corpus, tokenizer)
         fit(model, tokenizer, rows, recipe, dev_rows, deadline, steps, batch_size, seed)
-        pipeline = TableToTextPipeline(model, tokenizer, device=model.device)
         save_model(model, tokenizer, folder)
-    return pipeline
+    logger.info("Saved the writer in %s.", output)
+    return TableToTextPipeline(model, tokenizer, device=model.device)
 
 
 def new_writer(vocabulary: Vocabulary, rows: Sequence[Row], recipe: Preset) -> WriterModel:
@@ -93,8 +99,7 @@ def fit(
     steps: int | None = None,
     batch_size: int | None = None,
     seed: int = 0,
-) -> int:
-    """Train in place, and return the number of steps taken."""
+) -> None:
     lengths = [len(row["labels"]) for row in rows]
     batch_size = batch_size or recipe.batch_size(lengths)
     schedule = Schedule(deadline, recipe.averaged, partial(mean_loss, model, tokenizer, dev_rows) if dev_rows else None)
@@ -103,7 +108,9 @@ def fit(
         {"params": [weight for weight in model.parameters() if weight.dim() <= 1], "weight_decay": 0.0},
     ]
     optimizer = torch.optim.AdamW(groups, recipe.learning_rate, weight_decay=recipe.weight_decay, fused=True)
-    trainer = run_trainer(
+    # A CPU gains nothing from the paper's batch of 64 at once, and a laptop has no room for it.
+    parts = ceil(batch_size / _CPU_BATCH) if recipe.is_paper and not torch.cuda.is_available() else 1
+    run_trainer(
         model,
         Dataset.from_dict({"row": range(len(rows)), "length": lengths}),
         lambda batch: tokenizer.pad([rows[item["row"]] for item in batch]),
@@ -111,11 +118,11 @@ def fit(
         callbacks=[schedule],
         optimizers=(optimizer, torch.optim.lr_scheduler.LambdaLR(optimizer, lambda _: recipe.rate(schedule.progress))),
         max_steps=steps or recipe.steps(len(rows), batch_size),
-        per_device_train_batch_size=batch_size,
+        per_device_train_batch_size=ceil(batch_size / parts),
+        gradient_accumulation_steps=parts,
         train_sampling_strategy="group_by_length",
         seed=seed,
     )
-    return trainer.state.global_step
 
 
 @torch.no_grad()
@@ -123,22 +130,5 @@ def mean_loss(model: WriterModel, tokenizer: WriterTokenizer, rows: Sequence[Row
     """Per token."""
     ordered = sorted(rows, key=lambda row: len(row["labels"]))
     batches = (tokenizer.pad(ordered[start : start + 8]).to(model.device) for start in range(0, len(rows), 8))
-    return -sum(float(model(**batch).log_likelihoods.sum()) for batch in batches) / sum(
-        len(row["labels"]) for row in rows
-    )
-
-
-def _prepare(corpus: Corpus, recipe: Preset) -> tuple[Vocabulary, list[Row]]:
-    tables = corpus.with_texts()
-    try:
-        return prepare(tables, corpus.schema, not recipe.is_paper, recipe.model.get("encoder") == "birnn")
-    except TableError as error:
-        raise InputError(str(error), corpus.name) from None
-
-
-def _dev_rows(corpus: Corpus, tokenizer: WriterTokenizer) -> list[Row]:
-    try:
-        rows = training_rows(corpus.with_texts(), tokenizer)
-    except TableError as error:
-        raise InputError(str(error), corpus.name) from None
-    return rows[:: max(1, len(rows) // _DEV_TEXTS)]
+    total = sum(float(model(**batch).log_likelihoods.sum()) for batch in batches)
+    return -total / sum(len(row["labels"]) for row in rows)

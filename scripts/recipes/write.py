@@ -1,7 +1,8 @@
 """Write a text for each table, with a model or from sentence templates."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -71,7 +72,6 @@ def load_writer(model: Model) -> Any:
 def _write_with_model(
     model: Model, corpus: Corpus, include: Sequence[str], exclude: Sequence[str], **options: Any
 ) -> list[Written]:
-    from slotscribe.modeling.writer.features import TableError
     from slotscribe.modeling.writer.pipeline_writer import find_entities
 
     pipeline = load_writer(model)
@@ -80,10 +80,19 @@ def _write_with_model(
         if not any(find_entities(table.entities, [name], schema) for table in corpus.tables):
             raise InputError(f"no table has an entity named {name!r}", corpus.name)
     results = pipeline.stream(corpus.tables, include=include, exclude=exclude, **options)
-    try:
+    with naming(corpus):
         return [
             Written(result["text"], [Cell(**cell) for cell in result["cells"]])
             for result in tqdm(results, "writing", len(corpus.tables), unit="table", delay=2)
         ]
+
+
+@contextmanager
+def naming(corpus: Corpus) -> Iterator[None]:
+    """A saved model's code cannot import slotscribe, so it has an error of its own for a user's mistake."""
+    from slotscribe.modeling.writer.features import TableError
+
+    try:
+        yield
     except TableError as error:
         raise InputError(str(error), corpus.name) from None

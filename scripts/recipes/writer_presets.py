@@ -22,6 +22,10 @@ class Preset:
     def is_paper(self) -> bool:
         return self.model.get("copying") == "gate"
 
+    @property
+    def is_ordered(self) -> bool:
+        return self.model.get("encoder") == "birnn"
+
     def with_width(self, width: int | None) -> "Preset":
         if width is None:
             return self

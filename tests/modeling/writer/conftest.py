@@ -71,7 +71,7 @@ def untrained(matches):
 
     def build(preset, ordered=False):
         recipe = PRESETS[preset]
-        vocabulary, rows = prepare(matches.tables[:12], SCHEMA, not recipe.is_paper, ordered or preset == "wiseman")
+        vocabulary, rows = prepare(matches.tables[:12], SCHEMA, not recipe.is_paper, ordered or recipe.is_ordered)
         torch.manual_seed(0)
         model = new_writer(vocabulary, rows, recipe.with_width(16)).eval()
         for weight in model.parameters():

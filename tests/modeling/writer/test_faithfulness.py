@@ -1,5 +1,6 @@
 import logging
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -7,7 +8,7 @@ from slotscribe import InputError, Table
 from slotscribe.modeling.writer import TableToTextPipeline
 from slotscribe.modeling.writer.features import TableError
 from slotscribe.modeling.writer.layout import SUPPORTED, UNSUPPORTED
-from slotscribe.modeling.writer.spelling import detokenize
+from slotscribe.modeling.writer.spelling import detokenize, english_article
 from slotscribe.modeling.writer_data.corpus import prepare
 from slotscribe.scripts import write
 
@@ -111,6 +112,21 @@ def test_attention_is_on_the_cell_that_is_copied(writer):
     [step] = [step for step in result["attention"] if result["text"][step["start"] : step["end"]] == "42"]
     assert {(cell["entity"], cell["key"]) for cell in step["cells"]} >= {(3, "passes")}
     assert sum(cell["weight"] for cell in step["cells"]) == pytest.approx(1, abs=0.02)
+
+
+@pytest.mark.parametrize(
+    "phrase", ["an 18", "a 180", "an 11,000", "an eight", "a one", "an 84", "a Thai", "an Italian", "a 1,100"]
+)
+def test_the_article_fits_the_copied_value(phrase):
+    article, value = phrase.split()
+    assert english_article("a", value) == english_article("an", value) == article
+
+
+def test_a_schema_can_name_words_to_avoid(matches):
+    for avoid, opening in (([], SUPPORTED), (["Lovely stuff"], UNSUPPORTED)):
+        table = Table(MATCH.entities, ["Cole had 9 goals, lovely stuff."])
+        vocabulary, rows = prepare([table, *matches.tables[:20]], replace(matches.schema, avoid=avoid), True, False)
+        assert rows[0]["labels"][0] % len(vocabulary) == opening
 
 
 @pytest.mark.parametrize(
