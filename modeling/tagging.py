@@ -21,8 +21,12 @@ from .tagger import SlotTaggerForTokenClassification, SlotTaggerTokenizer
 from .tagger.lexicon import entry_key, runs
 
 MAX_WORDS = 100_000
-_CHUNK_CHARACTERS = 400_000
+_CHUNK_CHARACTERS = 250_000
 _BATCH_WORDS = 4096
+_BETWEEN_TOKENS = "\x1f\x1e"  # White space to the splitter, and in no token.
+
+Chunk = list[tuple[str, str]]
+"""Texts, each with its own tokens if it has any. They are joined, which is much faster to send to another process."""
 
 _Mention = tuple[int, int, str, str | None, float]
 """The first word, the word after the last, the label, the canonical value and the confidence."""
@@ -48,23 +52,15 @@ class Tagger:
         return cls(network.cuda() if torch.cuda.is_available() else network, tokenizer)
 
     def __call__(self, text: str | Utterance) -> Utterance:
-        return next(self._tag_chunk([text]))
+        return next(self.tag([text]))
 
     def tag(self, texts: Iterable[str | Utterance]) -> Iterator[Utterance]:
         """Yield the results in order, in constant memory. An utterance keeps its tokens and loses its labels."""
-        chunk: list[str | Utterance] = []
-        size = 0
-        for text in [texts] if isinstance(texts, str) else texts:
-            chunk.append(text)
-            size += len(text if isinstance(text, str) else text.text) + 1
-            if size >= _CHUNK_CHARACTERS:
-                yield from self._tag_chunk(chunk)
-                chunk, size = [], 0
-        if chunk:
-            yield from self._tag_chunk(chunk)
+        for chunk in in_chunks([texts] if isinstance(texts, str) else texts):
+            yield from self.tag_chunk(chunk)
 
-    def _tag_chunk(self, chunk: list[str | Utterance]) -> Iterator[Utterance]:
-        sentences = [self._split(item if isinstance(item, str) else " ".join(item.tokens)) for item in chunk]
+    def tag_chunk(self, chunk: Chunk) -> Iterator[Utterance]:
+        sentences = [self._split(tokens or text) for text, tokens in chunk]
         lengths = np.fromiter(map(len, sentences), np.int64, len(sentences))
         if lengths.max() > MAX_WORDS:
             opening = " ".join(sentences[lengths.argmax()][:5])
@@ -73,12 +69,12 @@ class Tagger:
         tags, confidences, intent_ids = self._predict(sentences, starts, lengths)
         intents = [*(self.model.config.intents or ()), None]
         found = self._mentions(sentences, tags, confidences, starts)
-        for item, words, mentions, intent in zip(chunk, sentences, found, intent_ids.tolist(), strict=True):
-            if isinstance(item, str):
-                yield _utterance(item, words, mentions, intents[intent])
+        for (text, own), words, mentions, intent in zip(chunk, sentences, found, intent_ids.tolist(), strict=True):
+            if not own or own == _BETWEEN_TOKENS.join(words):
+                yield _utterance(text, words, mentions, intents[intent])
             else:
-                mentions = mentions if words == item.tokens else self._on_tokens(mentions, item.tokens)
-                yield _utterance(item.text, item.tokens, mentions, intents[intent])
+                tokens = own.split(_BETWEEN_TOKENS)
+                yield _utterance(text, tokens, self._on_tokens(mentions, tokens), intents[intent])
 
     @torch.inference_mode()
     def _predict(self, sentences: Sequence[list[str]], starts: NDArray, lengths: NDArray) -> tuple[NDArray, ...]:
@@ -126,6 +122,19 @@ class Tagger:
         heads = [start + part.index(max(part, key=len)) for start, part in zip(starts, parts, strict=False)]
         moved = [(bisect_left(heads, found[0]), bisect_left(heads, found[1]), *found[2:]) for found in mentions]
         return [found for found in moved if found[0] < found[1]]
+
+
+def in_chunks(texts: Iterable[str | Utterance]) -> Iterator[Chunk]:
+    chunk: Chunk = []
+    size = 0
+    for text in texts:
+        chunk.append((text, "") if isinstance(text, str) else (text.text, _BETWEEN_TOKENS.join(text.tokens)))
+        size += len(chunk[-1][0]) + 1
+        if size >= _CHUNK_CHARACTERS:
+            yield chunk
+            chunk, size = [], 0
+    if chunk:
+        yield chunk
 
 
 def _utterance(text: str, tokens: list[str], mentions: list[_Mention], intent: str | None) -> Utterance:

@@ -37,4 +37,4 @@ class SlotTaggerConfig(PreTrainedConfig):
 
     @property
     def tags(self) -> tuple[str, ...]:
-        return tuple(self.id2label[index] for index in range(self.num_labels))
+        return tuple(map(self.id2label.__getitem__, range(self.num_labels)))

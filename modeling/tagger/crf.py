@@ -49,11 +49,13 @@ class Chain:
         scores = self._padded(emissions, mask)
         transitions = self.transitions.masked_fill(self.forbidden, -torch.inf)
         alphas, betas, _, log_partition = _sweep(scores, transitions.exp(), self.outside)
-        marginals = alphas.mul_(betas).transpose(0, 1)
-        path = marginals.max(-1).indices
-        # A path with more than half of the probability is the best one, which spares most sentences the search.
+        marginals = alphas.mul_(betas)
+        path = marginals.max(-1, keepdim=True).indices
+        # Any other path takes a runner-up somewhere, and is no likelier than it. That spares most sentences the search.
+        runner_up = marginals.scatter(2, path, 0).amax((0, 2))
+        path, marginals = path[..., 0].T, marginals.transpose(0, 1)
         framed = self._framed(path)
-        unsure = self._path_scores(scores, path) - log_partition < -0.69
+        unsure = self._path_scores(scores, path) - log_partition < runner_up.log()
         unsure |= self.forbidden[framed[:, :-1], framed[:, 1:]].any(1)
         if unsure.any():
             path[unsure] = _viterbi(scores[unsure], transitions, self.outside)

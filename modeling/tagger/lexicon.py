@@ -3,6 +3,7 @@
 import struct
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import accumulate, chain, groupby
 
 import numpy as np
@@ -34,10 +35,14 @@ def entry_key(words: Iterable[str]) -> str:
     return normalise(" ".join(words))
 
 
+@cache
+def _kind(character: str) -> str:
+    return "A" if character.isupper() else "a" if character.isalpha() else "0" if character.isdigit() else "."
+
+
 def spelling(word: str) -> tuple[str, ...]:
     key = normalise(word)
-    kinds = ("A" if c.isupper() else "a" if c.isalpha() else "0" if c.isdigit() else "." for c in word[:24])
-    shape = "".join(kind for kind, _ in groupby(kinds))
+    shape = "".join([kind for kind, _ in groupby(map(_kind, word[:24]))])
     return f"shape {shape}", f"size {shape[-1]}{min(len(key), 5)}", f"< {key[:2]}", f"<< {key[:3]}", \
         f"> {key[-2:]}", f">> {key[-3:]}"  # fmt: skip
 

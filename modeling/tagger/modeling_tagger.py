@@ -87,7 +87,7 @@ class SlotTaggerForTokenClassification(PreTrainedModel):
             logits = marginals.clamp(min=1e-30).log()
             chosen = logits.gather(2, path[..., None])
             logits = torch.minimum(logits, chosen - 1e-3).scatter(2, path[..., None], chosen)
-        output = SlotTaggerOutput(loss, logits, intent_logits)
+        output = SlotTaggerOutput(loss, logits.contiguous(), intent_logits)
         return output.to_tuple() if return_dict is False else output
 
     def score(
@@ -98,13 +98,15 @@ class SlotTaggerForTokenClassification(PreTrainedModel):
         mask: Tensor | None = None,
     ) -> tuple[Tensor, Tensor | None]:
         """Return the scores of the tags and of the intents. Without `mask` there is no padding, which is faster."""
-        states = self._drop(self._embed(input_ids, piece_ids, feature_ids))
+        # Time comes first from here on, as the RNN and the CRF want it.
+        states = self._drop(self._embed(input_ids, piece_ids, feature_ids)).transpose(0, 1)
         if self.rnn is not None:
-            states = self._drop(self._recur(self.rnn, states.transpose(0, 1), mask)).transpose(0, 1)
+            states = self._drop(self._recur(self.rnn, states, mask))
+        scores = self.classifier(states).transpose(0, 1)
         if self.intent_classifier is None:
-            return self.classifier(states), None
-        pooled = (states if mask is None else states.masked_fill(~mask[..., None], -1e4)).amax(1)
-        return self.classifier(states), self.intent_classifier(pooled)
+            return scores, None
+        pooled = (states if mask is None else states.masked_fill(~mask.T[..., None], -1e4)).amax(0)
+        return scores, self.intent_classifier(pooled)
 
     def decode(self, scores: Tensor, mask: Tensor | None = None) -> tuple[Tensor, Tensor]:
         """Return the tags, and each tag's probability at each word."""

@@ -1,4 +1,5 @@
 import argparse
+import gc
 
 from slotscribe import scripts
 
@@ -12,4 +13,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    # By default the collector walks all of torch's and transformers' objects again and again: a fifth of the time.
+    gc.set_threshold(200_000, 20, 100)
     scripts.tag(args.model, args.source, output=args.output)

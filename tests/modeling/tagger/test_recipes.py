@@ -141,3 +141,17 @@ def test_mistaken_options(rows, options, message):
 def test_unlabelled_text_is_refused():
     with pytest.raises(InputError, match="no slots and no intents"):
         train_tagger([{"text": "just some text"}], encoder="none")
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        'templates: {pay: ["pay {amount}"]}\nlists: {amount: {range: [1, 1000000]}}',
+        'templates: {yes: ["yes"], no: ["no"]}',
+        'templates: {name: ["{who}"]}\nlists: {who: [Al]}',
+    ],
+)
+def test_the_smallest_grammars_train(source, tmp_path):
+    (tmp_path / "grammar.yaml").write_text(source)
+    tagger = train_tagger(tmp_path / "grammar.yaml", encoder="none", n=50, steps=2)
+    assert tagger("pay 7").intent in tagger.model.config.intents

@@ -3,10 +3,12 @@ import shutil
 from itertools import count, islice
 
 import pytest
+import torch
 
-from slotscribe import InputError, Utterance
+from slotscribe import InputError, Utterance, read_utterances
 from slotscribe.modeling import tagging
 from slotscribe.modeling.tagging import Tagger
+from slotscribe.scripts import tag
 
 
 def slots(utterance):
@@ -69,6 +71,21 @@ def test_the_command_reads_lines_and_writes_rows(cli, folder, tmp_path):
         {"start": 16, "end": 20, "label": "destination", "value": "Oslo", "score": pytest.approx(1, abs=0.3)}
     ]
     assert (second["ner_tags"], second["intent"]) == (["O"], "greet")
+
+
+def test_worker_processes_write_what_one_process_would(tagger, monkeypatch, tmp_path):
+    monkeypatch.setattr(tagging, "_CHUNK_CHARACTERS", 100)
+    monkeypatch.setattr(torch, "get_num_threads", lambda: 2)
+    lines = [f"fly me from Oslo to Rome {number}" for number in range(30)]
+    (source := tmp_path / "in.txt").write_text("\n".join(lines))
+    tag(tagger, source, output := tmp_path / "out.jsonl")
+    assert read_utterances(output) == tag(tagger, source)
+    monkeypatch.setattr(tagging, "MAX_WORDS", 3)
+    with pytest.raises(
+        InputError, match=r"^the utterance that begins 'fly me from Oslo to' has over 3 words; split it$"
+    ):
+        tag(tagger, source, output)
+    assert len(read_utterances(output)) == 30
 
 
 def test_the_command_never_writes_over_its_inputs(cli, folder, tmp_path):
