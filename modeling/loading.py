@@ -45,7 +45,7 @@ def model_folder(model: str | os.PathLike[str], files: Sequence[str] = _DATA_FIL
     try:
         cached = [] if refresh else [try_to_load_from_cache(model, file) for file in files]
         if cached and all(isinstance(file, str) for file in cached):
-            return Path(cached[0]).parent
+            return Path(str(cached[0])).parent
         return Path(snapshot_download(model, allow_patterns=list(files), ignore_patterns=["*/*"]))
     except HFValidationError:
         raise InputError("no such model folder", model) from None

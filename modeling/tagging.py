@@ -21,7 +21,7 @@ from .tagger import SlotTaggerForTokenClassification, SlotTaggerTokenizer
 from .tagger.lexicon import entry_key, runs
 
 MAX_WORDS = 100_000
-_CHUNK_CHARACTERS = 250_000
+_CHUNK_CHARACTERS = 500_000
 _BATCH_WORDS = 4096
 _BETWEEN_TOKENS = "\x1f\x1e"  # White space to the splitter, and in no token.
 

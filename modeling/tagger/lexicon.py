@@ -19,7 +19,7 @@ SPELLING_COLUMNS = 6
 INSIDE_PIECE = "inside a piece"
 UNSPACED = regex.compile(r"[\p{Line_Break=SA}\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}ー]")
 _ROW = struct.Struct(f"={3 + PIECE_COLUMNS + SPELLING_COLUMNS}i")
-_CACHED_WORDS = 100_000
+_CACHED_WORDS = 200_000
 
 
 def normalise(word: str) -> str:
@@ -90,13 +90,15 @@ class Lexicon:
         return inputs
 
     def _describe(self, words: list[str]) -> Iterable[bytes]:
-        for word in words:
-            key = normalise(word)
-            pieces = [0] * PIECE_COLUMNS
-            if self.pieces is not None:
-                # The space tells byte-level tokenizers that a word begins.
-                ids = self.pieces.encode(f" {word[:100]}", add_special_tokens=False).ids[:PIECE_COLUMNS]
-                pieces[: len(ids)] = [piece + 1 for piece in ids]
+        found: list[list[int]] = [[] for _ in words]
+        if self.pieces is not None:
+            # The space tells byte-level tokenizers that a word begins.
+            spaced = [f" {word[:100]}" for word in words]
+            encoding = self.pieces.encode(spaced, is_pretokenized=True, add_special_tokens=False)
+            for number, piece in zip(encoding.word_ids, encoding.ids, strict=True):
+                found[number].append(piece + 1)
+        for word, ids in zip(words, found, strict=True):
+            key, pieces = normalise(word), _in_columns(ids)
             features = [self.spellings.get(feature, 0) for feature in spelling(word)]
             unspaced = not word.isascii() and UNSPACED.match(word) is not None
             yield _ROW.pack(self.words.get(key, 1), self._lists.symbols.get(key, 0), unspaced, *pieces, *features)
@@ -117,4 +119,8 @@ def _pieces_of_run(tokenizer: Tokenizer, words: list[str]) -> list[list[int]]:
             found[owners[start]].append(piece + 1)
             for number in range(owners[start] + 1, owners[end - 1] + 1):
                 found[number].append(-piece - 1)
-    return [(ids + [0] * PIECE_COLUMNS)[:PIECE_COLUMNS] for ids in found]
+    return list(map(_in_columns, found))
+
+
+def _in_columns(ids: list[int]) -> list[int]:
+    return (ids + [0] * PIECE_COLUMNS)[:PIECE_COLUMNS]

@@ -42,7 +42,7 @@ class Batches(IterableDataset):
         self._examples, self._lexicon, self._size, self._random, self._blur = examples, lexicon, size, random, blur
         self._tags = config.label2id
         self._inner = {number for tag, number in self._tags.items() if tag.startswith("I-")}
-        self._intents = {intent: number for number, intent in enumerate(config.intents or ())}
+        self._intents: dict[str | None, int] = {name: number for number, name in enumerate(config.intents or ())}
 
     def __iter__(self) -> Iterator[dict[str, torch.Tensor]]:
         while True:

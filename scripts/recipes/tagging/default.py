@@ -65,7 +65,7 @@ def train_default(
         **label_settings(material.labels()),
         **network,
     )
-    model = SlotTaggerForTokenClassification(config)
+    model: Any = SlotTaggerForTokenClassification(config)
     if vectors:
         model.pieces.table.copy_(vectors.table)
     if pretrained:
@@ -119,8 +119,9 @@ def _spellings(written: Counter[str]) -> list[str]:
     return [INSIDE_PIECE, *(feature for feature, _ in counts.most_common(_MOST_SPELLINGS))]
 
 
-def _optimizer(model: torch.nn.Module) -> torch.optim.Optimizer:
-    own, pretrained = [], []
+def _optimizer(model: Any) -> torch.optim.Optimizer:
+    own: list[torch.Tensor] = []
+    pretrained: list[torch.Tensor] = []
     for name, parameter in model.named_parameters():
         (pretrained if name.startswith("pieces.encoder.") else own).append(parameter)
     groups: list[dict[str, Any]] = [{"params": own}]

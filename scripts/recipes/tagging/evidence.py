@@ -20,7 +20,7 @@ class Evidence:
     """How many labelled utterances the data is worth."""
     counts: dict[str, float]
     """How often each normalised word would occur in that many, and at least once."""
-    labels_of: dict[str, Counter[str]]
+    labels_of: dict[str, dict[str, float]]
     """Each mention's weight under each label."""
     novelty: dict[str, float]
     """For each label, Good and Turing's estimate of the chance that the next mention is a new one."""
@@ -35,12 +35,12 @@ class Evidence:
         for examples, scale in ((material.real, worth), (written, self.size / max(len(written), 1))):
             for word, count in Counter(normalise(word) for row in examples for word in row.words()).items():
                 self.counts[word] = max(self.counts.get(word, 1), count * scale)
-        self.labels_of = defaultdict(Counter)
+        self.labels_of = defaultdict(lambda: defaultdict(float))
         keys = {label: list(map(mention_key, mentions)) for label, mentions in material.mentions.items()}
         for label, mentions in material.mentions.items():
             for key, mention in zip(keys[label], mentions, strict=True):
                 self.labels_of[key][label] += mention.weight
-        singles = {key for key, weights in self.labels_of.items() if weights.total() * worth < 1.5}
+        singles = {key for key, weights in self.labels_of.items() if sum(weights.values()) * worth < 1.5}
         self._unlisted = dict.fromkeys(singles, 1.0)
         self.novelty = {}
         said = Counter(segment.label for row in material.real for segment in row.segments)

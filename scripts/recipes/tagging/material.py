@@ -1,5 +1,6 @@
 """What a recipe learns from: real examples, generated ones, and value lists."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from slotscribe.errors import InputError
@@ -9,6 +10,7 @@ from slotscribe.grammar.model import Mention, Template
 from slotscribe.grammar.sources import Sources
 from slotscribe.grammar.syntax import slot_text
 from slotscribe.modeling.tagger.lexicon import entry_key
+from slotscribe.slots.utterance import Utterance
 from slotscribe.slots.words import split_words
 
 from .examples import Example
@@ -35,7 +37,7 @@ class Material:
             raise InputError("the distribution 'original' trains on labelled utterances, and the sources hold none")
         grammar = sources.combined()
         real = sources.utterances if distribution == ORIGINAL or distribution.startswith(AUGMENTED) else []
-        generated = [] if distribution == ORIGINAL else Generated(grammar, n, distribution, seed)
+        generated: Iterable[Utterance] = [] if distribution == ORIGINAL else Generated(grammar, n, distribution, seed)
         # One short template a label finds the same mentions as the thousands that a corpus has.
         labels = sorted({span.label for row in sources.utterances for span in row.spans})
         slots = [Template(slot_text(label)) for label in labels]

@@ -1,12 +1,12 @@
 """The same words as people type them: in another case, with other punctuation, or with a slip."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 
 from .examples import Segment
 
 # For the context and for the mentions.
-_CASES = (
+_CASES: tuple[tuple[Callable[[str], str], Callable[[str], str]], ...] = (
     *[(str.lower, str.lower)] * 6,
     *[(str, str.capitalize)] * 2,
     (str.capitalize, str.capitalize),
