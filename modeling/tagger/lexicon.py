@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import accumulate, chain, groupby
+from typing import Any
 
 import numpy as np
 import regex
@@ -94,7 +95,7 @@ class Lexicon:
         if self.pieces is not None:
             # The space tells byte-level tokenizers that a word begins.
             spaced = [f" {word[:100]}" for word in words]
-            encoding = self.pieces.encode(spaced, is_pretokenized=True, add_special_tokens=False)
+            encoding: Any = self.pieces.encode(spaced, is_pretokenized=True, add_special_tokens=False)
             for number, piece in zip(encoding.word_ids, encoding.ids, strict=True):
                 found[number].append(piece + 1)
         for word, ids in zip(words, found, strict=True):

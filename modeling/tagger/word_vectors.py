@@ -35,7 +35,7 @@ class PieceEncoder(nn.Module):
     def __init__(self, config: SlotTaggerConfig) -> None:
         super().__init__()
         self.encoder = AutoModel.from_config(AutoConfig.for_model(**config.encoder or {}), trust_remote_code=False)
-        self.before, self.after = config.encoder_frame or ([], [])
+        self.before, self.after = config.encoder_frame or [[], []]
         self.window = config.encoder_window - len(self.before) - len(self.after)
 
     def forward(self, piece_ids: Tensor) -> Tensor:
