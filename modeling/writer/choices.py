@@ -29,7 +29,6 @@ class Choice(NamedTuple):
     mark: str
     place: int
     discourse: Discourse
-    is_number: bool = False
 
 
 class GateChoices:
@@ -112,10 +111,10 @@ class TypedChoices:
                 return
             if not discourse.fits(role, cell) or discourse.repeats(cell):
                 continue
-            if discourse.is_clear(role, cell) or not self.faithful:
+            if not self.faithful or (discourse.is_clear(role, cell) and not discourse.digresses(cell)):
                 packed = pack(token, cell.entity, cell.record, len(self.phrasebook.marks))
                 mark, after = self.phrasebook.marks[token], discourse.after(role, cell)
-                yield Choice(log(weight / total), packed, mark, int(places[index]), after, bool(cell.rank))
+                yield Choice(log(weight / total), packed, mark, int(places[index]), after)
             found += 1
             if found == (3 if role in (*NAME_ROLES, Role.NEXT, Role.ANY) else 1):
                 return

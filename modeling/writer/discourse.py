@@ -129,6 +129,12 @@ class Discourse(NamedTuple):
     def repeats(self, cell: Cell) -> bool:
         return cell.use == Use.FACT and bool(self.used & bit(self.scene.place(cell)))
 
+    def digresses(self, cell: Cell) -> bool:
+        """Whether `cell` goes back to one of many entities after the text has moved on, for its leftover facts."""
+        scene, entity = self.scene, cell.entity
+        is_earlier = self.named & bit(entity) and not self.here & bit(entity) and entity != self.last
+        return bool(is_earlier) and len(scene.members[scene.kinds[entity]]) > 2
+
     def is_complete(self) -> bool:
         """Whether a faithful sentence may end here."""
         return self.has_news and not (self.owed or self.idle or self.compared)

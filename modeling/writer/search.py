@@ -15,7 +15,9 @@ from .choices import Choice, Hypothesis
 from .discourse import Discourse, Scene, bit
 from .layout import END, START, STOP, SUPPORTED, UNSUPPORTED
 
-_MARGIN = 9.0  # a hypothesis this far behind the best does not recover
+_MARGIN = 8.0  # a hypothesis this far behind the best does not recover
+_PATIENCE = 0.1  # nor does one whose merit is this far behind a finished sentence's
+_UNLIKELY_WORD = -5.0  # in a faithful text, such a word is the rules forcing a sentence out of shape
 _WEAKEST_SENTENCE = -2.0  # mean log-probability; rather than write a worse one, the text ends early
 _RETRIES = 3
 _SENTENCE = 30  # tokens set aside for each entity that must still appear
@@ -31,10 +33,7 @@ class Settings:
     length_penalty: float = 1.0  # finished hypotheses are ranked by score / length ** this
     no_repeat_ngram_size: int = 0
     phrase_penalty: float = 0.0  # the cost of each token that completes a phrase which the text already has
-    number_penalty: float = 0.0  # the cost of each copied number, for prose rather than lists
-    patience: float = 99.0
-    margin: float = 9.0
-    unlikely: float = -99.0
+    unsupported_penalty: float = 0.0  # the cost of one more unsupported sentence, for each that the text has
     by_sentence: bool = False
     faithful: bool = False
 
@@ -64,6 +63,8 @@ class Search:
         self.wanted = list(demands.include)
         self.shunned: set[int] = set()  # first words of attempts at this sentence that failed
         self.failures = 0
+        self.beam: list[Hypothesis] = []
+        self.finished: list[Hypothesis] = []
         self._begin()
 
     @property
@@ -84,46 +85,41 @@ class Search:
         self, ranked: Iterable[tuple[float, int, int]], attention: np.ndarray, states: Sequence[Tensor]
     ) -> None:
         """Extend the beam, given (score, hypothesis, token) from best to worst. An empty beam means it is done."""
-        width, best = self.settings.num_beams - len(self.finished), []
-        floor = -np.inf
-        for bound, row, token in ranked:
-            if bound <= floor:
-                break
-            before = self.beam[row]
-            if token in self.demands.barred_tokens or (token in (END, STOP) and not self._may_end(before, token)):
-                continue
-            for choice in self.choices(before, token, attention[row]):
-                score = bound + choice.score - self._repetition(before.trail, choice.mark)
-                score -= self.settings.number_penalty * choice.is_number
-                if choice.place < 0 and bound - before.score < self.settings.unlikely and before.token > STOP:
-                    continue
-                if score > floor and not (len(before.ids) == len(self.text.ids) + 1 and choice.id in self.shunned):
-                    best.append((score, row, token, choice))
-                    best.sort(key=lambda candidate: -candidate[0])
-                    floor = max(
-                        best[0][0] - self.settings.margin, best[width - 1][0] if len(best) >= width else -np.inf
-                    )
-        previous, self.beam = self.beam, []
-        for score, row, token, choice in best[:width]:
-            if score < floor:
-                break
+        previous, candidates = self.beam, self._best(ranked, attention)
+        self.beam = []
+        for score, row, token, choice in candidates:
             before = previous[row]
             unsupported = token == UNSUPPORTED or (before.unsupported and token != SUPPORTED)
             ids, trail = (*before.ids, choice.id), before.trail + choice.mark
             self._file(Hypothesis(score, ids, trail, token, choice.place, choice.discourse, unsupported, states[row]))
-        if (
-            self.by_sentence
-            and self.finished
-            and self.beam
-            and max(map(self._merit, self.finished)) > self._merit(self.beam[0]) + self.settings.patience
-        ):
+        is_racing = self.by_sentence and self.finished and self.beam
+        if is_racing and max(map(self._merit, self.finished)) > self._merit(self.beam[0]) + _PATIENCE:
             self.beam = []
         if not self.beam:
             self._settle(previous[0])
 
+    def _best(
+        self, ranked: Iterable[tuple[float, int, int]], attention: np.ndarray
+    ) -> list[tuple[float, int, int, Choice]]:
+        width, floor = self.settings.num_beams - len(self.finished), -np.inf
+        best: list[tuple[float, int, int, Choice]] = []
+        for bound, row, token in ranked:
+            # Every adjustment lowers a score, so nothing further down can get in.
+            if bound <= floor:
+                break
+            before = self.beam[row]
+            if not self._admits(before, token):
+                continue
+            for choice in self.choices(before, token, attention[row]):
+                score = bound + choice.score - self._penalty(before, choice, bound - before.score)
+                if score > floor:
+                    best.append((score, row, token, choice))
+                    best.sort(key=lambda candidate: -candidate[0])
+                    floor = max(best[0][0] - _MARGIN, best[width - 1][0] if len(best) >= width else -np.inf)
+        return [candidate for candidate in best[:width] if candidate[0] >= floor]
+
     def _begin(self) -> None:
-        self.beam: list[Hypothesis] = [self.text._replace(score=0.0)]
-        self.finished: list[Hypothesis] = []
+        self.beam, self.finished = [self.text._replace(score=0.0)], []
         length = len(self.text.ids)
         self.wanted = [entity for entity in self.wanted if not self.text.discourse.named & bit(entity)]
         is_due = length + _SENTENCE * len(self.wanted) >= self.settings.min_length or self.failures >= _RETRIES
@@ -131,19 +127,28 @@ class Search:
         self.is_needed = not length or self.target is not None
         self.limit = self.settings.max_length
         if self.by_sentence:
-            self.limit = min(length + _LONGEST_SENTENCE, length + _LONGEST_SENTENCE if self.is_needed else self.limit)
+            room = length + _LONGEST_SENTENCE
+            self.limit = room if self.is_needed else min(room, self.limit)
 
-    def _may_end(self, before: Hypothesis, token: int) -> bool:
+    def _admits(self, before: Hypothesis, token: int) -> bool:
         if token == STOP:
             return self.target is None or bool(before.discourse.here & bit(self.target))
-        return len(before.ids) >= max(self.settings.min_length, 1) and not self.wanted
+        if token == END:
+            return len(before.ids) >= max(self.settings.min_length, 1) and not self.wanted
+        return token not in self.demands.barred_tokens
 
-    def _repetition(self, trail: str, mark: str) -> float:
-        size = self.settings.no_repeat_ngram_size
-        if size and len(trail) >= size and trail[len(trail) - size + 1 :] + mark in trail:
+    def _penalty(self, before: Hypothesis, choice: Choice, log_probability: float) -> float:
+        settings, trail = self.settings, before.trail
+        if choice.id == UNSUPPORTED:
+            return settings.unsupported_penalty * before.ids.count(UNSUPPORTED)
+        if len(before.ids) == len(self.text.ids) + 1 and choice.id in self.shunned:
             return np.inf
-        repeats = len(trail) >= _REPEATED_PHRASE and trail[1 - _REPEATED_PHRASE :] + mark in trail
-        return self.settings.phrase_penalty if repeats else 0.0
+        is_inner_word = choice.place < 0 and before.token > STOP
+        if settings.faithful and is_inner_word and log_probability < _UNLIKELY_WORD and not self.is_desperate:
+            return np.inf
+        if settings.no_repeat_ngram_size and _repeats(trail, choice.mark, settings.no_repeat_ngram_size):
+            return np.inf
+        return settings.phrase_penalty * _repeats(trail, choice.mark, _REPEATED_PHRASE)
 
     def _file(self, hypothesis: Hypothesis) -> None:
         if hypothesis.token == END or (hypothesis.token == STOP and self.by_sentence):
@@ -187,3 +192,7 @@ class Search:
         if self.is_needed or self.wanted:
             return self.failures < 3 * _RETRIES
         return len(self.text.ids) < self.settings.min_length and self.failures < _RETRIES
+
+
+def _repeats(trail: str, mark: str, size: int) -> bool:
+    return len(trail) >= size and trail[len(trail) - size + 1 :] + mark in trail

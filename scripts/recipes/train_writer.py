@@ -117,7 +117,7 @@ def fit(
         description="training the writer",
         callbacks=[schedule],
         optimizers=(optimizer, torch.optim.lr_scheduler.LambdaLR(optimizer, lambda _: recipe.rate(schedule.progress))),
-        max_steps=steps or recipe.steps(len(rows), batch_size),
+        max_steps=steps or recipe.steps(lengths, batch_size),
         per_device_train_batch_size=ceil(batch_size / parts),
         gradient_accumulation_steps=parts,
         train_sampling_strategy="group_by_length",

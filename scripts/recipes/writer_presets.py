@@ -45,8 +45,10 @@ class Preset:
             return 64
         return max(2, min(round(2800 / mean(lengths)), len(lengths) // 16))
 
-    def steps(self, texts: int, batch_size: int) -> int:
-        return 30_000 if self.is_paper else max(400, 12 * ceil(texts / batch_size))
+    def steps(self, lengths: Sequence[int], batch_size: int) -> int:
+        # Trained longer on long texts, the model takes up one author's habits, and its dev BLEU falls.
+        epochs = 4 if median(lengths) > _LONG_TEXT else 12
+        return 30_000 if self.is_paper else max(400, epochs * ceil(len(lengths) / batch_size))
 
     def rate(self, progress: float) -> float:
         """The share of the learning rate to use at this share of the training."""
@@ -64,9 +66,9 @@ class Preset:
             limits = {"min_length": round(span[0]), "max_length": round(span[1])}
             return limits | {"num_beams": 10, "length_penalty": 0.0, "no_repeat_ngram_size": 10}
         if not is_long:
-            return {"num_beams": 8, "min_length": 0, "max_length": max(lengths) + 20, "length_penalty": 0.7}
-        limits = {"min_length": round(usual), "max_length": round(1.3 * usual)}
-        return limits | {"num_beams": 4, "length_penalty": 1.0, "phrase_penalty": 0.5, "by_sentence": True}
+            return {"num_beams": 3, "min_length": 0, "max_length": max(lengths) + 20, "length_penalty": 0.7}
+        search = {"num_beams": 4, "length_penalty": 1.2, "phrase_penalty": 0.3, "unsupported_penalty": 1.2}
+        return search | {"by_sentence": True, "min_length": round(0.96 * usual), "max_length": round(1.13 * usual)}
 
 
 def _paper(encoder: str, record_attention: str = "state") -> Preset:

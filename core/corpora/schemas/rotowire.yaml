@@ -548,5 +548,6 @@ avoid:
     tonight, struggled, struggle, poor, poorly, bad, rough, tough, ugly, meager, lowly, quiet, modest, failed, unable,
     n't, not, "no", enough, huge, big, monster, monstrous, massive, beast, whopping, ridiculous, stellar, spectacular,
     fantastic, outstanding, remarkable, hot, lights, fire, exploded, efficient, bright, success, successful,
-    impressive, great, excellent, balanced, force, stuffed, filled,
+    impressive, great, excellent, balanced, force, stuffed, filled, solid, nice, good, strong, productive, effective,
+    shot well, played well, very, really, especially, little,
   ]
