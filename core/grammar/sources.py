@@ -1,8 +1,10 @@
 """Grammars from any mix of grammar files, labelled utterances and lists."""
 
+import logging
 import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import Any
 
 from ..errors import InputError
@@ -12,6 +14,8 @@ from .extraction import extract_grammar
 from .lists import given_list
 from .model import Grammar
 from .syntax import Choice, Node, Slot, parse
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass
@@ -79,13 +83,19 @@ def _are_paths(given: Any) -> bool:
 
 
 def _check_wanted(lists: Mapping[str, Any], read: Sources) -> None:
-    """A list that fills no slot is a mistyped name, and would leave the data as it was without a word."""
+    """A mistyped name would leave the data as it was. But a few utterances may lack labels of a catalogue."""
     names = {span.label for utterance in read.utterances for span in utterance.spans}
     names.update(slot.name for slot in _slots(read.grammar))
-    for name in lists:
-        is_table = any(slot.name.startswith(f"{name}.") for slot in _slots(read.grammar))
-        if name not in names and not is_table and not any(known.startswith(f"{name}:") for known in names):
+    unused = [
+        name
+        for name in lists
+        if not any(known == name or known.startswith((f"{name}.", f"{name}:")) for known in names)
+    ]
+    for name in unused:
+        if len(unused) == len(lists) or get_close_matches(name, names - lists.keys(), cutoff=0.8):
             raise InputError(f"no slot is filled from a list {name!r}; the lists are {', '.join(sorted(names))}")
+    if unused:
+        logger.warning("No slot is filled from these lists: %s.", ", ".join(unused))
 
 
 def _slots(grammar: Grammar) -> list[Slot]:
