@@ -2,12 +2,12 @@
 
 import logging
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from random import Random
 from typing import Any
 
-from transformers import set_seed
+from transformers import TrainerCallback, set_seed
 
 from slotscribe.corpora.slot_benchmarks import BENCHMARKS
 from slotscribe.errors import InputError
@@ -37,12 +37,16 @@ def train_tagger(
     cell: str = "lstm",
     crf: bool | None = None,
     seed: int = 0,
+    callbacks: Sequence[TrainerCallback] = (),
 ) -> Tagger:
     """Return the trained tagger, and save it in the folder `output` if that is given.
 
     `encoder` is "none" for no pretrained model, or a Hub id or folder to fine-tune. With a `distribution`, the
     recipe's own generation and noise are off: it trains on the labelled utterances ("original"), on `n` rows drawn
     from that distribution, or on both ("augmented_...").
+
+    `callbacks` go to the `Trainer`. One may follow `state.global_step` up to `state.max_steps`, or end the training
+    early by setting `control.should_training_stop`.
     """
     _check_options(recipe, encoder, cell, n, steps)
     sources, seed = tuple(map(_without_test_split, sources)), seed % 2**32
@@ -65,11 +69,11 @@ def train_tagger(
         if recipe == "paper":
             from .tagging.paper import train_paper
 
-            tagger = train_paper(material, held_out, steps, seed, **network)
+            tagger = train_paper(material, held_out, steps, seed, callbacks, **network)
         else:
             from .tagging.default import train_default
 
-            tagger = train_default(material, held_out, steps, seed, encoder, noisy=distribution is None, **network)
+            tagger = train_default(material, held_out, steps, seed, encoder, distribution is None, callbacks, **network)
         if folder is not None:
             save_model(tagger.model, tagger.tokenizer, folder)
     return tagger

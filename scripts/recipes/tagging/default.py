@@ -41,6 +41,7 @@ def train_default(
     seed: int,
     encoder: str | os.PathLike[str] | None,
     noisy: bool,
+    callbacks: Sequence[Any] = (),
     **network: Any,
 ) -> Tagger:
     evidence, random = Evidence(material), Random(seed)
@@ -81,7 +82,7 @@ def train_default(
     steps = steps or _steps(evidence.size, pretrained is not None)
     batches = Batches(stream, lexicon, config, BATCH_SIZE, random, blur)
     parametrize.register_parametrization(model.classifier, "weight", _SharedByName(config.tags))
-    fit(tagger, batches, dev, steps, seed, optimizers=(_optimizer(model), None), warmup_steps=0.04)
+    fit(tagger, batches, dev, steps, seed, callbacks, optimizers=(_optimizer(model), None), warmup_steps=0.04)
     parametrize.remove_parametrizations(model.classifier, "weight")
     if noisy:
         # From little data the noise invents more mentions than other words, so the model labels too readily.

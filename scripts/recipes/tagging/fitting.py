@@ -25,12 +25,20 @@ def label_settings(labels: Iterable[str]) -> dict[str, Any]:
     return {"id2label": dict(enumerate(tags)), "label2id": {tag: number for number, tag in enumerate(tags)}}
 
 
-def fit(tagger: Tagger, batches: Batches, dev: Sequence[Utterance], steps: int, seed: int, **settings: Any) -> None:
+def fit(
+    tagger: Tagger,
+    batches: Batches,
+    dev: Sequence[Utterance],
+    steps: int,
+    seed: int,
+    callbacks: Sequence[TrainerCallback] = (),
+    **settings: Any,
+) -> None:
     run_trainer(
         tagger.model,
         batches,
         itemgetter(0),
-        callbacks=[KeepBest(tagger, dev)] if dev else [],
+        callbacks=[*callbacks, KeepBest(tagger, dev)] if dev else callbacks,
         max_steps=steps,
         seed=seed,
         per_device_train_batch_size=1,
@@ -43,12 +51,16 @@ def fit(tagger: Tagger, batches: Batches, dev: Sequence[Utterance], steps: int, 
 class KeepBest(TrainerCallback):
     """Unlike `load_best_model_at_end`, this scores on the corpus's own tokens and writes nothing to disk."""
 
+    resumed = ("f1", "step", "weights")
+
     def __init__(self, tagger: Tagger, dev: Sequence[Utterance]) -> None:
         self.tagger, self.dev = tagger, dev
         self.f1, self.step, self.weights = -1.0, 0, dict[str, Any]()
 
     def on_step_end(self, args: Any, state: Any, control: Any, **_: Any) -> None:
-        if (state.max_steps - state.global_step) % max(state.max_steps // _CHECKS, 1):
+        if (state.max_steps - state.global_step) % max(
+            state.max_steps // _CHECKS, 1
+        ) and not control.should_training_stop:
             return
         model, f1 = self.tagger.model, self._score()
         logger.debug("step %d: development F1 %.2f", state.global_step, 100 * f1)

@@ -26,7 +26,14 @@ BATCH_SIZE = 32
 STEPS = 3000
 
 
-def train_paper(material: Material, dev: Sequence[Utterance], steps: int | None, seed: int, **network: Any) -> Tagger:
+def train_paper(
+    material: Material,
+    dev: Sequence[Utterance],
+    steps: int | None,
+    seed: int,
+    callbacks: Sequence[Any] = (),
+    **network: Any,
+) -> Tagger:
     examples = material.real + material.generated
     vocabulary, vectors = word2vec(examples, seed)
     lexicon = Lexicon(vocabulary, lists=material.value_lists())
@@ -35,7 +42,8 @@ def train_paper(material: Material, dev: Sequence[Utterance], steps: int | None,
     model.words.load_state_dict({"weight": vectors})
     tagger, random = Tagger(model, SlotTaggerTokenizer.from_lexicon(lexicon, WORD_PATTERN)), Random(seed)
     batches = Batches(epochs(examples, random), lexicon, config, BATCH_SIZE, random)
-    fit(tagger, batches, dev, steps or STEPS, seed, learning_rate=1e-3, lr_scheduler_type="constant", max_grad_norm=0)
+    settings = {"learning_rate": 1e-3, "lr_scheduler_type": "constant", "max_grad_norm": 0}
+    fit(tagger, batches, dev, steps or STEPS, seed, callbacks, **settings)
     return tagger
 
 
