@@ -8,8 +8,10 @@ from typing import NamedTuple
 import numpy as np
 from torch import Tensor
 
-from .discourse import NAME_ROLES, Cell, Discourse, Scene
+from .discourse import NAME_ROLES, Cell, Discourse, Scene, bit
 from .layout import END, START, STOP, SUPPORTED, UNK, UNSUPPORTED, Column, Role, Trait, pack
+
+_TINY = 1e-30
 
 
 class Hypothesis(NamedTuple):
@@ -45,7 +47,7 @@ class GateChoices:
                 column = vocab_size + firsts.setdefault(twin, place) if token == UNK else token
                 self.cells.setdefault(column, []).append(place)
 
-    def __call__(self, before: Hypothesis, token: int, attention: np.ndarray) -> Iterator[Choice]:
+    def __call__(self, before: Hypothesis, token: int, attention: np.ndarray, blocked: int) -> Iterator[Choice]:
         if token in self.cells:
             place = self.cells[token][attention[self.cells[token]].argmax()]
             word = token if token < self.vocab_size else UNK
@@ -84,11 +86,11 @@ class Phrasebook:
 class TypedChoices:
     """A copy token takes any cell that its role describes. In a faithful text it must also be clear and new."""
 
-    def __init__(self, scene: Scene, phrasebook: Phrasebook, faithful: bool, excluded: frozenset[int]) -> None:
-        self.scene, self.phrasebook, self.faithful, self.excluded = scene, phrasebook, faithful, excluded
+    def __init__(self, scene: Scene, phrasebook: Phrasebook, faithful: bool) -> None:
+        self.scene, self.phrasebook, self.faithful = scene, phrasebook, faithful
         self.cells: dict[int, tuple[list[Cell], np.ndarray]] = {}
 
-    def __call__(self, before: Hypothesis, token: int, attention: np.ndarray) -> Iterator[Choice]:
+    def __call__(self, before: Hypothesis, token: int, attention: np.ndarray, blocked: int) -> Iterator[Choice]:
         discourse, mark = before.discourse, self.phrasebook.marks[token]
         if (before.token in (START, STOP)) != (token in (SUPPORTED, UNSUPPORTED, END)):
             return
@@ -99,11 +101,16 @@ class TypedChoices:
         elif role == Role.WORD:
             yield Choice(0.0, token, mark, -1, discourse)
         else:
-            yield from self._copies(discourse, token, role, attention)
+            yield from self._copies(discourse, token, role, attention, blocked)
 
-    def _copies(self, discourse: Discourse, token: int, role: int, attention: np.ndarray) -> Iterator[Choice]:
+    def _copies(
+        self, discourse: Discourse, token: int, role: int, attention: np.ndarray, blocked: int
+    ) -> Iterator[Choice]:
         cells, places = self.cells.get(token) or self._find_cells(token)
         weights = attention[places]
+        if blocked:
+            # Only the pointing is turned aside. Masking the attention itself shows the model what it never trained on.
+            weights = (weights + _TINY) * [not blocked & bit(cell.entity) for cell in cells]
         total, found = float(weights.sum()), 0
         for index in (-weights).argsort(kind="stable").tolist():
             cell, weight = cells[index], float(weights[index])
@@ -122,6 +129,5 @@ class TypedChoices:
     def _find_cells(self, token: int) -> tuple[list[Cell], np.ndarray]:
         key, match, _ = self.phrasebook.traits[token]
         cells = [cell for cell in self.scene.by_key[key].values() if match in (0, cell.match)]
-        cells = [cell for cell in cells if cell.entity not in self.excluded]
         self.cells[token] = cells, np.array([self.scene.place(cell) for cell in cells], dtype=np.int64)
         return self.cells[token]

@@ -38,12 +38,9 @@ class Attention(nn.Module):
             self.history_query = nn.Linear(config.hidden_size, STATUS_BITS + 1)
         self.size = 2 * size + STATUS_BITS if typed else size
 
-    def forward(
-        self, hidden: Tensor, memory: Memory, context: Context | None, blocked: Tensor | None = None
-    ) -> tuple[Tensor, Tensor]:
-        """Return what each step reads, and its weight on each cell. No weight goes to `blocked` entities."""
-        absent = ~memory.present.any(2) if blocked is None else blocked | ~memory.present.any(2)
-        by_entity = _NEVER * absent[:, None]
+    def forward(self, hidden: Tensor, memory: Memory, context: Context | None) -> tuple[Tensor, Tensor]:
+        """Return what each step reads, and its weight on each cell."""
+        by_entity = _NEVER * ~memory.present.any(2)[:, None]
         if self.hierarchical:
             by_entity = by_entity + self.entity_query(hidden) @ memory.entities.mT
         padding = (_NEVER * ~memory.present).flatten(1)[:, None]
@@ -117,12 +114,7 @@ class Decoder(nn.Module):
         return torch.cat(outputs, 1), torch.cat(weights, 1)
 
     def step(
-        self,
-        inputs: Tensor,
-        state: list[Tensor],
-        memory: Memory,
-        context: Context | None,
-        blocked: Tensor | None = None,
+        self, inputs: Tensor, state: list[Tensor], memory: Memory, context: Context | None
     ) -> tuple[Tensor, Tensor, list[Tensor]]:
         """Advance by one token. The second axis holds a table's hypotheses."""
         below, after = torch.cat([inputs, state[-1]], 2), []
@@ -131,11 +123,9 @@ class Decoder(nn.Module):
             below = (self.dropout(below) if layer else below).flatten(0, 1)
             after += [part.unflatten(0, inputs.shape[:2]) for part in torch.lstm_cell(below, before, *weights)]
             below = after[-2]
-        output, attention = self._attend(below, memory, context, blocked)
+        output, attention = self._attend(below, memory, context)
         return output, attention, [*after, output[..., : self.fed_size]]
 
-    def _attend(
-        self, hidden: Tensor, memory: Memory, context: Context | None, blocked: Tensor | None = None
-    ) -> tuple[Tensor, Tensor]:
-        read, weights = self.attention(hidden, memory, context, blocked)
+    def _attend(self, hidden: Tensor, memory: Memory, context: Context | None) -> tuple[Tensor, Tensor]:
+        read, weights = self.attention(hidden, memory, context)
         return self.dropout(self.output(torch.cat([read, hidden.to(read)], 2)).tanh()), weights

@@ -26,7 +26,7 @@ def write(model: Any, input_ids: Tensor, settings: Settings, demands: Sequence[D
     for table, wishes, state in zip(input_ids.cpu().numpy(), demands, torch.cat(start, 2)[:, 0], strict=True):
         scene = Scene(table)
         choices = (
-            TypedChoices(scene, phrasebook, settings.faithful, wishes.exclude)
+            TypedChoices(scene, phrasebook, settings.faithful)
             if phrasebook
             else GateChoices(scene, model.config.vocab_size)
         )
@@ -49,10 +49,9 @@ def _step(model: Any, memory: Memory, searches: list[Search], sizes: list[int], 
     last = torch.tensor([(row.token, row.place, row.unsupported) for row in rows], device=device)
     tokens, cells, unsupported = last.view(*shape, 3).unbind(2)
     context = _context(rows, unsupported) if model.config.copying == "typed" else None
-    blocked = _from_bytes([search.blocked() for search in searches], device).bool()
     inputs = model.decoder.embed(tokens.where(tokens < model.config.vocab_size, UNK), cells, memory, context)
     state = list(torch.stack([row.state for row in rows]).view(*shape, -1).split(sizes, 2))
-    output, attention, state = model.decoder.step(inputs, state, memory, context, blocked)
+    output, attention, state = model.decoder.step(inputs, state, memory, context)
 
     among = {} if limits is None else {"among": torch.from_numpy(limits.tokens).to(device)}
     totals = model.copier(output, attention, memory, model.decoder.tokens.weight, **among).cpu().numpy()

@@ -50,7 +50,7 @@ class Search:
     def __init__(
         self,
         scene: Scene,
-        choices: Callable[[Hypothesis, int, np.ndarray], Iterator[Choice]],
+        choices: Callable[[Hypothesis, int, np.ndarray, int], Iterator[Choice]],
         settings: Settings,
         demands: Demands,
         state: Tensor,
@@ -72,14 +72,13 @@ class Search:
         """There must be a sentence and known phrases give none, so any words of supported sentences will do."""
         return self.is_needed and self.failures >= 2 * _RETRIES
 
-    def blocked(self) -> bytes:
-        """A byte for each entity: 1 if the attention must keep off it."""
+    def _blocked(self) -> int:
+        """The entities that this sentence may not copy from."""
+        scene, named, excluded = self.scene, self.text.discourse.named, sum(map(bit, self.demands.exclude))
         if self.target is not None:
-            allowed = {self.target, self.scene.head(self.target)} - self.demands.exclude
-            return bytes(entity not in allowed for entity in range(self.scene.size))
+            return excluded | scene.everyone & ~(bit(self.target) | bit(scene.head(self.target)))
         # An attempt that failed has usually gone back to someone of whom everything has been said.
-        spent = self.text.discourse.named if self.shunned and self.text.discourse.named != self.scene.everyone else 0
-        return (sum(map(bit, self.demands.exclude)) | spent).to_bytes(self.scene.size, "little")
+        return excluded | (named if self.shunned and named != scene.everyone else 0)
 
     def advance(
         self, ranked: Iterable[tuple[float, int, int]], attention: np.ndarray, states: Sequence[Tensor]
@@ -101,7 +100,7 @@ class Search:
     def _best(
         self, ranked: Iterable[tuple[float, int, int]], attention: np.ndarray
     ) -> list[tuple[float, int, int, Choice]]:
-        width, floor = self.settings.num_beams - len(self.finished), -np.inf
+        width, floor = self._width(), -np.inf
         best: list[tuple[float, int, int, Choice]] = []
         for bound, row, token in ranked:
             # Every adjustment lowers a score, so nothing further down can get in.
@@ -110,13 +109,22 @@ class Search:
             before = self.beam[row]
             if not self._admits(before, token):
                 continue
-            for choice in self.choices(before, token, attention[row]):
+            for choice in self.choices(before, token, attention[row], self.blocked):
                 score = bound + choice.score - self._penalty(before, choice, bound - before.score)
                 if score > floor:
                     best.append((score, row, token, choice))
                     best.sort(key=lambda candidate: -candidate[0])
                     floor = max(best[0][0] - _MARGIN, best[width - 1][0] if len(best) >= width else -np.inf)
         return [candidate for candidate in best[:width] if candidate[0] >= floor]
+
+    def _width(self) -> int:
+        """Finished hypotheses give up their places in the beam."""
+        finished = self.finished
+        if finished and self.settings.faithful and not self.by_sentence:
+            # Not poor ones: the last place would go to one more sentence that the rules bar, and not to the ending.
+            leader = self._merit(self.beam[0])
+            finished = [hypothesis for hypothesis in finished if self._merit(hypothesis) > leader]
+        return max(1, self.settings.num_beams - len(finished))
 
     def _begin(self) -> None:
         self.beam, self.finished = [self.text._replace(score=0.0)], []
@@ -125,7 +133,7 @@ class Search:
         is_due = length + _SENTENCE * len(self.wanted) >= self.settings.min_length or self.failures >= _RETRIES
         self.target = self.wanted[0] if self.wanted and length and is_due else None
         self.is_needed = not length or self.target is not None
-        self.limit = self.settings.max_length
+        self.blocked, self.limit = self._blocked(), self.settings.max_length
         if self.by_sentence:
             room = length + _LONGEST_SENTENCE
             self.limit = room if self.is_needed else min(room, self.limit)

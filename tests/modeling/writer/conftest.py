@@ -37,7 +37,8 @@ def invent_match(seed):
         for n in goals
     ]
     text = f"{clubs[0]['name']} beat {clubs[1]['name']} {clubs[0]['score']}-{clubs[1]['score']}."
-    for player in players[:2]:
+    # Most reports name the two best players. A model that had seen nothing else could write of nobody else.
+    for player in players[-1:] * (seed % 10 == 9) + players[:2]:
         text += f" {player['player']} had {player['goals']} goals and {player['passes']} passes for {player['club']}."
     entities = clubs + players
     draw.shuffle(entities)
