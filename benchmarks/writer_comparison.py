@@ -39,7 +39,8 @@ def attention_panel(title: str, model: str | Path, y: int) -> str:
     records = {seen["key"]: seen["weight"] / by_entity[best] for seen in step["cells"] if seen["entity"] == best}
     names = {game.schema.name_of(entities[index]) or "the game": weight for index, weight in by_entity.items()}
     before, number = result["text"][: cell["start"]][-70:], result["text"][cell["start"] : cell["end"]]
-    heading = f'<text x="10" y="{y}" font-size="14">{title}: {escape(before)}<tspan font-weight="bold">{number}</tspan></text>'
+    words = f'{title}: {escape(before)}<tspan font-weight="bold">{number}</tspan>'
+    heading = f'<text x="10" y="{y}" font-size="14">{words}</text>'
     return heading + bars("entities", names, 10, y + 24) + bars("its records", records, 360, y + 24)
 
 
