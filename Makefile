@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PACKAGES := hf_datasets metrics model_cards modeling scripts
+PACKAGES := hf_datasets metrics model_cards modeling scripts space
 
 .PHONY: demo test lint typecheck
 

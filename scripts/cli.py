@@ -23,6 +23,7 @@ COMMANDS = {
     "train extractor": "learn to read claims from tables with texts",
     "score text": "score texts against their tables and references",
     "check": "mark each claim in a text as supported, contradicted or unverifiable",
+    "serve": "open a web page for building taggers, and for writing and checking texts",
 }
 
 

@@ -1,0 +1,42 @@
+"""First sentence templates for a table that has none, made from its columns."""
+
+from slotscribe.formats.yaml_text import scalar
+from slotscribe.grammar.syntax import escape, slot_text
+from slotscribe.tables.derivation import number
+from slotscribe.tables.schema import key_words
+from slotscribe.tables.sources import Corpus
+
+from .tables import columns_of
+
+_ADVICE = "# A start, made from the column names: reword it. {column} says a cell, and [...] needs its cells."
+
+
+def starter_templates(corpus: Corpus) -> str:
+    entities = corpus.tables[0].entities
+    columns = columns_of(entities)
+    name = next((kind["name"] for kind in corpus.schema.entities.values()), None)
+    others = [column for column in columns if column != name]
+    numeric = [column for column in others if all(number(row.get(column, "0")) is not None for row in entities)]
+    varied = [column for column in numeric if len({row.get(column) for row in entities}) > 1]
+    lines, sentences = [_ADVICE], []
+    if name and varied:
+        lines += ["roles:", f"  top: {{highest: {scalar(_reference(varied[0]))}}}"]
+        top = f"{_cell(name, 'top.')} has the highest {_words(varied[0])}, {_cell(varied[0], 'top.')}."
+        sentences.append(f"  - {scalar(top)}")
+    subject = f"[{_cell(name)}]" if name else "One row"
+    facts = "".join(f"[, {_words(column)} {_cell(column)}]" for column in others)
+    sentences += ["  - for: each", f"    say: {scalar(subject + facts + '.')}"]
+    return "\n".join([*lines, "sentences:", *sentences]) + "\n"
+
+
+def _reference(column: str) -> str:
+    """Without quotes, a column such as `if sold` would be read as a condition."""
+    return f"'{column}'" if column.startswith("if ") else column
+
+
+def _cell(column: str, role: str = "") -> str:
+    return slot_text(role + column if role else _reference(column))
+
+
+def _words(column: str) -> str:
+    return escape(" ".join(key_words(column)) if column.isidentifier() and not column.isupper() else column)
