@@ -15,7 +15,7 @@ from slotscribe.slots.utterance import Utterance
 
 from .batches import Batches
 
-_CHECKS = 10
+CHECKS = 10
 
 logger = logging.getLogger(__name__)
 
@@ -32,13 +32,14 @@ def fit(
     steps: int,
     seed: int,
     callbacks: Sequence[TrainerCallback] = (),
+    checks: int = CHECKS,
     **settings: Any,
 ) -> None:
     run_trainer(
         tagger.model,
         batches,
         itemgetter(0),
-        callbacks=[*callbacks, KeepBest(tagger, dev)] if dev else callbacks,
+        callbacks=[*callbacks, KeepBest(tagger, dev, checks)] if dev else callbacks,
         max_steps=steps,
         seed=seed,
         per_device_train_batch_size=1,
@@ -53,14 +54,13 @@ class KeepBest(TrainerCallback):
 
     resumed = ("f1", "step", "weights")
 
-    def __init__(self, tagger: Tagger, dev: Sequence[Utterance]) -> None:
-        self.tagger, self.dev = tagger, dev
+    def __init__(self, tagger: Tagger, dev: Sequence[Utterance], checks: int = CHECKS) -> None:
+        self.tagger, self.dev, self.checks = tagger, dev, checks
         self.f1, self.step, self.weights = -1.0, 0, dict[str, Any]()
 
     def on_step_end(self, args: Any, state: Any, control: Any, **_: Any) -> None:
-        if (state.max_steps - state.global_step) % max(
-            state.max_steps // _CHECKS, 1
-        ) and not control.should_training_stop:
+        interval = max(state.max_steps // self.checks, 1)
+        if (state.max_steps - state.global_step) % interval and not control.should_training_stop:
             return
         model, f1 = self.tagger.model, self._score()
         logger.debug("step %d: development F1 %.2f", state.global_step, 100 * f1)

@@ -18,12 +18,9 @@ from slotscribe.slots.words import WORD_PATTERN
 
 from .batches import Batches
 from .examples import Example, epochs
-from .fitting import fit, label_settings
+from .fitting import CHECKS, fit, label_settings
 from .material import Material
-
-# The paper gives neither. These are the smallest that reached its F1 on the development splits.
-BATCH_SIZE = 32
-STEPS = 3000
+from .paper_settings import BATCH_SIZE, LEARNING_RATE, STEPS
 
 
 def train_paper(
@@ -32,6 +29,8 @@ def train_paper(
     steps: int | None,
     seed: int,
     callbacks: Sequence[Any] = (),
+    learning_rate: float | None = None,
+    checks: int = CHECKS,
     **network: Any,
 ) -> Tagger:
     examples = material.real + material.generated
@@ -42,8 +41,8 @@ def train_paper(
     model.words.load_state_dict({"weight": vectors})
     tagger, random = Tagger(model, SlotTaggerTokenizer.from_lexicon(lexicon, WORD_PATTERN)), Random(seed)
     batches = Batches(epochs(examples, random), lexicon, config, BATCH_SIZE, random)
-    settings = {"learning_rate": 1e-3, "lr_scheduler_type": "constant", "max_grad_norm": 0}
-    fit(tagger, batches, dev, steps or STEPS, seed, callbacks, **settings)
+    settings = {"learning_rate": learning_rate or LEARNING_RATE, "lr_scheduler_type": "constant", "max_grad_norm": 0}
+    fit(tagger, batches, dev, steps or STEPS, seed, callbacks, checks, **settings)
     return tagger
 
 

@@ -1,0 +1,97 @@
+"""A corpus as train, dev and test, from a source that may bring its own splits."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from .. import hub
+from ..corpora.benchmark import SPLITS
+from ..errors import InputError
+from ..slots.sources import dev_source, open_source, source_name, stream_utterances
+from ..slots.utterance import Utterance
+
+
+@dataclass
+class Corpus:
+    """`dev` and `test` may be empty. `files` were read, and no output may replace them."""
+
+    name: str
+    train: list[Utterance]
+    dev: list[Utterance]
+    test: list[Utterance]
+    files: list[object] = field(default_factory=list)
+
+
+def read_corpus(source: Any, test: Any = None, dev: Any = None) -> Corpus:
+    """A source with a train split, bare or as `NAME:train`, brings its other splits. `test` and `dev` replace them."""
+    if isinstance(source, Corpus):
+        return source
+    files: list[object] = []
+    name, own = _own_splits(source)
+    sources = own | {part: given for part, given in (("test", test), ("dev", dev)) if given is not None}
+    for part, given in (("test", test), ("dev", dev)):
+        # A bare `snips` as test data would hold the training split too.
+        if given is not None and not str(given).endswith(":train"):
+            sources[part] = _own_splits(given)[1].get(part, given)
+    rows = {part: [row for row in stream_utterances(each, files) if row.tokens] for part, each in sources.items()}
+    for part, given in (("train", source), ("test", test), ("dev", dev)):
+        if given is not None and not any(row.spans for row in rows[part]):
+            raise InputError(f"the {part} data has no labelled slots", source_name(given))
+    if not any(row.spans for row in rows.get("test", ())):
+        rows["test"] = []  # Some datasets hide their test labels.
+    return Corpus(name, rows["train"], rows.get("dev", []), rows["test"], files)
+
+
+def read_corpora(sources: Sequence[Any], test: Any = None, dev: Any = None) -> list[Corpus]:
+    """Read each source as a corpus with a name of its own. For several, `test` and `dev` list one source each."""
+    if not sources:
+        raise InputError("name at least one corpus")
+    others = [[given] if len(sources) == 1 else given or [None] * len(sources) for given in (test, dev)]
+    if any(not isinstance(given, list | tuple) or len(given) != len(sources) for given in others):
+        raise InputError(f"there are {len(sources)} corpora, so give as many test or dev sources, in the same order")
+    corpora = [read_corpus(*each) for each in zip(sources, *others, strict=True)]
+    names = [corpus.name for corpus in corpora]
+    for number, corpus in enumerate(corpora, 1):
+        if names.count(corpus.name) > 1:
+            corpus.name += f" ({number})"
+    return corpora
+
+
+def wording(row: Utterance) -> str:
+    """Equal for utterances that differ only in case and spacing."""
+    return "".join(row.text.split()).casefold()
+
+
+def _own_splits(source: Any) -> tuple[str, dict[str, Any]]:
+    """Return a short name, and a source for each split."""
+    if isinstance(source, dict) and "train" in source:
+        named = {hub.canonical_split(str(part)): rows for part, rows in source.items()}
+        return "corpus", {part: named[part] for part in SPLITS if part in named}
+    if not isinstance(source, str | os.PathLike):
+        return "corpus", {"train": source}
+    given = os.fspath(source)
+    if os.path.isfile(given):  # noqa: PTH113 (Path raises on long text)
+        return Path(given).name, {"train": source}
+    whole = given.removesuffix(":train")
+    name = Path(whole).resolve().name if os.path.isdir(whole) else whole  # noqa: PTH112
+    if dev_source(f"{whole}:train") and not os.path.exists(given):  # noqa: PTH110
+        return name, {part: f"{whole}:{part}" for part in SPLITS}
+    if len(whole) < 4096 and (hub.is_dataset_folder(whole) or hub.is_hub_id(whole)):
+        found = {part: rows for part, rows in hub.load_splits(whole).items() if part in SPLITS}
+    elif os.path.isdir(whole):  # noqa: PTH112
+        found = {part: f"{whole}:{part}" for part in SPLITS if _has_split(whole, part)}
+    else:
+        found = {}
+    return name, found if "train" in found else {"train": source}
+
+
+def _has_split(folder: str, part: str) -> bool:
+    try:
+        open_source(f"{folder}:{part}")
+    except InputError as error:
+        if error.file != Path(folder):  # The split is there, and one of its files is at fault.
+            raise
+        return False
+    return True
