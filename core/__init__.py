@@ -15,6 +15,7 @@ _EXPORTS = {
     "generate": ".grammar.generation",
     "generate_splits": ".grammar.generation",
     "parse_grammar": ".grammar.yaml_reader",
+    "analyze": ".analysis.analysis",
     "Table": ".tables.table",
     "Schema": ".tables.schema",
     "read_tables": ".tables.sources",

@@ -15,14 +15,21 @@ COMMANDS = {
     "convert": "rewrite labelled utterances in another format",
     "extract": "turn labelled utterances into an editable grammar",
     "generate": "sample labelled utterances from grammars or labelled sentences",
+    "analyze": "describe labelled corpora, and say how to generate from them",
     "train tagger": "train a slot tagger",
     "tag": "find slots in utterances",
     "score tags": "compare predicted slots with gold ones",
+    "study curve": "measure F1 against the number of real utterances, with and without generation",
+    "study templates": "measure F1 against the number of templates",
     "train writer": "train a model that writes text from tables",
     "write": "write a text for each table",
     "train extractor": "learn to read claims from tables with texts",
     "score text": "score texts against their tables and references",
     "check": "mark each claim in a text as supported, contradicted or unverifiable",
+    "export dataset": "write a dataset repository, as Parquet with a card",
+    "export metric": "write an `evaluate` module as a folder of its own",
+    "export space": "write the web page as a folder for a Hugging Face Space",
+    "push": "upload a dataset, model, metric or Space to the Hugging Face Hub",
     "serve": "open a web page for building taggers, and for writing and checking texts",
 }
 
@@ -39,7 +46,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a user's text must print in any locale
     logger, progress = logging.getLogger("slotscribe"), logging.StreamHandler()
-    logger.setLevel(logging.INFO)
+    logger.setLevel(logging.INFO if os.environ.get("RANK", "0") == "0" else logging.ERROR)  # once under torchrun
     logger.addHandler(progress)
     try:
         command.run(args)

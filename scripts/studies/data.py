@@ -4,12 +4,10 @@ import hashlib
 import json
 import logging
 import zlib
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from random import Random
 
-from slotscribe.analysis.splits import Corpus, wording
+from slotscribe.analysis.splits import Corpus, set_aside, wording
 from slotscribe.errors import InputError
 from slotscribe.slots.utterance import Span, Utterance
 
@@ -29,9 +27,11 @@ class Packed:
 
 def with_all_splits(corpus: Corpus) -> Corpus:
     """Set aside what is missing from the training data, the same for every seed. No dev text is a test text."""
+    if corpus.grammar.templates:
+        raise InputError("a study draws its templates from real labelled utterances, not from a grammar", corpus.name)
     train, test = corpus.train, corpus.test
     if not test:
-        train, test = _set_aside(train, round(TEST_SHARE * len(train)), set())
+        train, test = set_aside(train, round(TEST_SHARE * len(train)))
         logger.info("%s has no test split, so %s utterances are set aside as one.", corpus.name, f"{len(test):,}")
     tested = set(map(wording, test))
     if tested.issubset(map(wording, train)):
@@ -41,12 +41,12 @@ def with_all_splits(corpus: Corpus) -> Corpus:
         )
     dev = [row for row in corpus.dev if wording(row) not in tested]
     if not any(row.spans for row in dev):
-        train, dev = _set_aside(train, min(max(round(DEV_SHARE * len(train)), 1), MOST_DEV), tested)
+        train, dev = set_aside(train, min(max(round(DEV_SHARE * len(train)), 1), MOST_DEV), tested)
         reason = "no dev utterances outside its test set" if corpus.dev else "no dev split"
         logger.info("%s has %s, so %d training utterances are set aside as one.", corpus.name, reason, len(dev))
     if not all(any(row.spans for row in rows) for rows in (train, dev, test)):
         raise InputError("there are too few labelled utterances to make train, dev and test sets", corpus.name)
-    return Corpus(corpus.name, train, _set_aside(dev, MOST_DEV, set())[1], test, corpus.files)
+    return Corpus(corpus.name, train, set_aside(dev, MOST_DEV)[1], test, corpus.files)
 
 
 def pack(corpus: Corpus) -> Packed:
@@ -68,17 +68,3 @@ def unpack(packed: Packed) -> Corpus:
         for rows in json.loads(zlib.decompress(packed.payload))
     )
     return Corpus(packed.name, train, dev, test)
-
-
-def _set_aside(rows: Sequence[Utterance], count: int, barred: set[str]) -> tuple[list[Utterance], list[Utterance]]:
-    """Return the rest and about `count` rows. Copies of one text stay on one side."""
-    copies: dict[str, list[Utterance]] = {}
-    for row in rows:
-        copies.setdefault(wording(row), []).append(row)
-    # `random()` alone is promised to give the same numbers in every Python.
-    random = Random(0)
-    aside: list[Utterance] = []
-    for text in sorted(copies, key=lambda _: random.random()):
-        if text not in barred and len(aside) + len(copies[text]) <= count:
-            aside += copies.pop(text)
-    return [row for row in rows if wording(row) in copies], aside

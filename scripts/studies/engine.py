@@ -41,6 +41,7 @@ def complete(
         return failures
     progress = _Progress(len(missing))
     with open_executor(scheduler, workers) as executor:
+        store.create()
         futures = {executor.submit(perform, run): key for key, run in missing.items()}
         try:
             for future in as_completed(futures):
@@ -49,7 +50,7 @@ def complete(
                     result = future.result()
                 except Exception as error:  # Whatever ends one run must not end the others.
                     failures[run] = _cause(error)
-                    progress.tell(run, f"failed: {failures[run]}")
+                    progress.tell(run, f"failed: {failures[run]}", logging.WARNING)
                 else:
                     rounded = {
                         name: round(each, 6) if isinstance(each, float) else each for name, each in result.items()
@@ -73,7 +74,7 @@ class _Progress:
     def __init__(self, total: int) -> None:
         self.total, self.done, self.started = total, 0, time.monotonic()
 
-    def tell(self, run: Run, outcome: str) -> None:
+    def tell(self, run: Run, outcome: str, level: int = logging.INFO) -> None:
         self.done += 1
         left = (time.monotonic() - self.started) / self.done * (self.total - self.done)
-        logger.info("[%d/%d, %s left] %s: %s", self.done, self.total, tqdm.format_interval(left), run, outcome)
+        logger.log(level, "[%d/%d, %s left] %s: %s", self.done, self.total, tqdm.format_interval(left), run, outcome)

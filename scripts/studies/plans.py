@@ -16,7 +16,6 @@ from .runs import LENGTH_ZIPF, RECIPE, Run, Training
 ALL = "all"
 SIZES = (10, 50, 200, 1000, ALL)
 TEMPLATE_COUNTS = (10, 25, 50, 100, 250, 500, 1000, ALL)
-MOST_RUNS = 100_000
 
 Amounts = Sequence[int | str]
 
@@ -36,8 +35,9 @@ class Planner:
         return cls(whole, pack(whole))
 
     def curve(self, sizes: Amounts, conditions: Sequence[str], seeds: Iterable[int], training: Training) -> list[Run]:
-        known = tuple(DISTRIBUTIONS) if training.generated_dev else (*CONDITIONS, LENGTH_ZIPF, RECIPE)
-        _check_names(conditions, known)
+        _check_names(conditions, (*CONDITIONS, LENGTH_ZIPF, RECIPE))
+        if training.generated_dev and not DISTRIBUTIONS.keys() >= set(conditions):
+            raise InputError(f"a generated dev set needs conditions without real rows: {', '.join(DISTRIBUTIONS)}")
         fitting = self._within(sizes, len(self.corpus.train), "training utterances")
         return [
             Run(self.packed, condition, size, seed, training)
@@ -66,4 +66,4 @@ class Planner:
 def _check_names(names: Sequence[str], known: Sequence[str]) -> None:
     for name in names or [""]:
         if name not in known:
-            raise InputError(f"no condition {name!r} here; there are {', '.join(known)}")
+            raise InputError(f"no condition {name!r}; there are {', '.join(known)}")

@@ -14,7 +14,9 @@ from .data import Packed
 
 # Raise this when a change to training or sampling moves the scores, so that stored runs are not mixed with new ones.
 METHOD = 1
-ORIGINAL, LENGTH_ZIPF, RECIPE = "original", "length_zipf", "recipe"
+ORIGINAL, LENGTH_ZIPF = "original", "length_zipf"
+RECIPE = "recipe"
+"""The condition in which the recipe prepares the data as `train tagger` does."""
 ROWS = 20_000
 
 

@@ -25,6 +25,11 @@ class RunStore:
             if record := self._read(line.removeprefix(b"\xef\xbb\xbf").strip(), number):
                 self.records[record["key"]] = record
 
+    def create(self) -> None:
+        """Find out before the first training, not after it, whether the folder can be written."""
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        self.path.open("ab").close()
+
     def add(self, key: str, values: Record) -> None:
         record = {"format_version": FORMAT_VERSION, "key": key, **values}
         with self.path.open("a+b") as file:

@@ -7,10 +7,11 @@ import time
 from collections.abc import Sequence
 from contextlib import redirect_stderr
 from dataclasses import replace
+from functools import cache
 
 from transformers import set_seed
 
-from slotscribe.analysis.splits import Corpus
+from slotscribe.analysis.lengths import without_frequencies
 from slotscribe.grammar.distributions import AUGMENTED, DEFAULT_DISTRIBUTION
 from slotscribe.grammar.extraction import extract_grammar
 from slotscribe.grammar.generation import Generated
@@ -39,23 +40,26 @@ _ONE_AT_A_TIME = threading.Lock()
 def perform(run: Run) -> dict[str, float]:
     """Return the scores, from 0 to 1, and the processor time."""
     with _ONE_AT_A_TIME:
+        _freeze_imports()
         started, corpus = time.process_time(), unpack(run.data)
-        # Otherwise each full collection walks the corpus and all of transformers, which is a tenth of a short run.
-        gc.freeze()
-        try:
-            return _scores(run, corpus) | {"seconds": time.process_time() - started}
-        finally:
-            gc.collect()
-            gc.unfreeze()
+        with redirect_stderr(io.StringIO()):  # The study reports its own progress.
+            material, dev = prepare(run, subset(corpus.train, run.size, run.seed), corpus.dev)
+            tagger = _train(run, material, dev) if material.labels() else None
+        scores = _score(tagger, corpus.test)
+        return {
+            "f1": scores.f1,
+            "precision": scores.precision,
+            "recall": scores.recall,
+            "dev_f1": _score(tagger, dev).f1,
+            "coverage": coverage(material, corpus.test),
+            "seconds": time.process_time() - started,
+        }
 
 
-def _scores(run: Run, corpus: Corpus) -> dict[str, float]:
-    material, dev = prepare(run, subset(corpus.train, run.size, run.seed), corpus.dev)
-    with redirect_stderr(io.StringIO()):  # The study reports its own progress.
-        tagger = _train(run, material, dev) if material.labels() else None
-    scores = _score(tagger, corpus.test)
-    others = {"dev_f1": _score(tagger, dev).f1, "coverage": coverage(material, corpus.test)}
-    return {"f1": scores.f1, "precision": scores.precision, "recall": scores.recall} | others
+@cache
+def _freeze_imports() -> None:
+    """Otherwise each full garbage collection walks all of torch and transformers, a tenth of a short run."""
+    gc.freeze()
 
 
 def prepare(run: Run, rows: list[Utterance], dev: list[Utterance]) -> tuple[Material, list[Utterance]]:
@@ -76,9 +80,9 @@ def prepare(run: Run, rows: list[Utterance], dev: list[Utterance]) -> tuple[Mate
         halves = {label: subset(each, (len(each) + 1) // 2, seed) for label, each in grammar.mentions().items()}
         grammar = Grammar(subset(grammar.templates, run.templates, seed), lists={**halves})
     if run.condition == LENGTH_ZIPF:
-        # It stands in for frequencies, so it must not see them.
-        even = {label: [mention._replace(weight=1) for mention in each] for label, each in grammar.mentions().items()}
-        grammar = replace(grammar, lists={**even})
+        grammar = replace(
+            grammar, lists={label: without_frequencies(each) for label, each in grammar.mentions().items()}
+        )
     if run.training.generated_dev:
         parts = split_grammar(grammar, dev=DEV_SHARE, test=0, seed=seed)
         grammar, dev = parts["train"], list(Generated(parts["dev"], MOST_DEV, run.condition, seed))

@@ -1,5 +1,6 @@
 """Where runs go: local processes or a Dask cluster, both behind the standard `Executor`."""
 
+import logging
 import os
 import signal
 import threading
@@ -14,7 +15,11 @@ import loky
 from slotscribe.errors import InputError
 
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS"), "1")
+# loky takes 300 MB of growth for a leak, and a larger training set needs more than that.
+_ENVIRONMENT = _ONE_THREAD | {"LOKY_MAX_MEMORY_LEAK_SIZE": "4e9"}
 _CONNECT_SECONDS = 15
+
+logger = logging.getLogger(__name__)
 
 
 @contextmanager
@@ -26,6 +31,8 @@ def open_executor(scheduler: str | Executor | None, workers: int | None) -> Iter
             yield local
     else:
         with _connect(scheduler) as client:
+            if not client.nthreads():
+                logger.info("The scheduler has no workers yet. The runs start when some join.")
             yield client.get_executor(pure=False)
 
 
@@ -78,7 +85,7 @@ class LocalWorkers(Executor):
                     return self._pools[thread].submit(function, *args, **kwargs)
                 except BrokenExecutor:
                     self._pools[thread].shutdown()
-            pool = loky.ProcessPoolExecutor(1, initializer=_follow_parent, initargs=(os.getpid(),), env=_ONE_THREAD)
+            pool = loky.ProcessPoolExecutor(1, initializer=_follow_parent, initargs=(os.getpid(),), env=_ENVIRONMENT)
             self._pools[thread] = pool
             return pool.submit(function, *args, **kwargs)
 
