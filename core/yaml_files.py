@@ -143,7 +143,8 @@ class _Builder:
             if key in fields:
                 raise InputError(f"the key {key!r} appears twice", self.file, key.line)
             fields[key] = value
-        merged = fields.pop("<<", [])
+        is_merging = any(key == "<<" and not key.style for key in children[::2])
+        merged = fields.pop("<<") if is_merging else []
         for base in merged if isinstance(merged, list) else [merged]:
             if not isinstance(base, Fields):
                 raise InputError("<< takes a mapping or a list of mappings", self.file, line)

@@ -20,6 +20,7 @@ def test_nodes_know_their_lines(tmp_path):
 
 def test_anchors_and_merges():
     assert parse_yaml("a: &x {p: 1, q: 2}\nb: {<<: *x, q: 3}")["b"] == {"p": "1", "q": "3"}
+    assert parse_yaml("'<<': text") == {"<<": "text"}
 
 
 BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for n in range(1, 40))

@@ -95,7 +95,7 @@ def test_any_template_generates_sound_rows_or_is_refused(parts):
 
 
 AWKWARD = st.text(st.sampled_from([*"ab1 \n\\'\"#:-,.{}()[]<>|¦/é好\x85\u2028\ufeff"]), max_size=6)
-NAMES = AWKWARD.filter(lambda name: name.strip() not in ("", "<<"))  # << is YAML's merge key.
+NAMES = AWKWARD.filter(str.strip)
 
 
 @settings(derandomize=True, database=None, max_examples=150, deadline=None)
