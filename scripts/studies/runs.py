@@ -30,7 +30,7 @@ class Training:
     steps: int | None = None
     learning_rate: float | None = None
     n: int | None = None
-    encoder: str | None = None
+    encoder: str | os.PathLike[str] | None = None
     generated_dev: bool = False
 
     def __post_init__(self) -> None:
@@ -56,7 +56,7 @@ class Training:
             learning_rate=(self.learning_rate or LEARNING_RATE) if paper else None,
             # Rows beyond those that the steps read would only cost time.
             n=self.n or (ROWS if condition == RECIPE or not steps else min(ROWS, steps * BATCH_SIZE)),
-            encoder=None if paper else self.encoder,
+            encoder=None if paper or self.encoder is None else os.fspath(self.encoder),
         )
 
 
@@ -88,7 +88,7 @@ class Run:
         return f"{self.data.name}, {amount}, {self.condition}, seed {self.seed}"
 
 
-def _folder_state(encoder: str | None) -> list[tuple[str, int, int]]:
+def _folder_state(encoder: str | os.PathLike[str] | None) -> list[tuple[str, int, int]]:
     """A local encoder is an input too, and too large to hash for every run."""
     if not encoder or not os.path.isdir(encoder):  # noqa: PTH112 (Path raises on long text)
         return []

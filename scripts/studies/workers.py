@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from typing import Any
 
 import loky
+from tqdm import tqdm
 
 from slotscribe.errors import InputError
 
@@ -85,12 +86,12 @@ class LocalWorkers(Executor):
                     return self._pools[thread].submit(function, *args, **kwargs)
                 except BrokenExecutor:
                     self._pools[thread].shutdown()
-            pool = loky.ProcessPoolExecutor(1, initializer=_follow_parent, initargs=(os.getpid(),), env=_ENVIRONMENT)
+            pool = loky.ProcessPoolExecutor(1, initializer=_start_worker, initargs=(os.getpid(),), env=_ENVIRONMENT)
             self._pools[thread] = pool
             return pool.submit(function, *args, **kwargs)
 
 
-def _follow_parent(parent: int) -> None:
+def _start_worker(parent: int) -> None:
     """Leave Ctrl-C to the study, and do not outlive it if it is killed."""
 
     def watch() -> None:
@@ -98,5 +99,6 @@ def _follow_parent(parent: int) -> None:
             time.sleep(1)
         os._exit(1)
 
+    tqdm.set_lock(threading.RLock())  # Its own is a semaphore, which a stopped worker would leave behind.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()
