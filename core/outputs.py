@@ -31,8 +31,7 @@ def output_folder(path: str | os.PathLike[str], inputs: Iterable[object] = ()) -
     An existing folder is replaced only if an earlier call wrote everything in it.
     """
     target = Path(path).resolve()
-    refuse_inputs(path, inputs)
-    _refuse_foreign_files(target)
+    check_output_folder(path, inputs)
     with _staging(target) as staging:
         fresh = staging / "new"
         fresh.mkdir()
@@ -42,6 +41,20 @@ def output_folder(path: str | os.PathLike[str], inputs: Iterable[object] = ()) -
         if target.exists():
             target.rename(staging / "old")
         fresh.rename(target)
+
+
+def check_output_folder(path: str | os.PathLike[str], inputs: Iterable[object] = ()) -> None:
+    """Raise now what `output_folder` would raise after a long job."""
+    refuse_inputs(path, inputs)
+    _refuse_foreign_files(target := Path(path).resolve())
+    with _staging(target):
+        pass
+
+
+def written_files(folder: Path) -> list[str]:
+    """The names of the files that `output_folder` put there."""
+    manifest = folder / MANIFEST
+    return manifest.read_text(encoding="utf-8").splitlines() if manifest.exists() else []
 
 
 def refuse_inputs(path: str | os.PathLike[str], inputs: Iterable[object]) -> None:
@@ -78,8 +91,6 @@ def _refuse_foreign_files(target: Path) -> None:
         return
     if not target.is_dir():
         raise InputError("the output is a file; give a folder name", target)
-    manifest = target / MANIFEST
-    ours = manifest.read_text(encoding="utf-8").splitlines() if manifest.exists() else []
-    if foreign := sorted(_files(target).difference(ours)):
+    if foreign := sorted(_files(target).difference(written_files(target))):
         cause = f"the folder holds files that slotscribe did not write, such as {foreign[0]}; choose a new folder"
         raise InputError(cause, target)

@@ -1,9 +1,9 @@
-"""What the recipes share around the stock `Trainer`: quiet settings, one progress bar, and saving."""
+"""What the recipes share around the stock `Trainer`: quiet settings, one progress bar, resuming and saving."""
 
 import os
 import shutil
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +12,10 @@ from tqdm import tqdm
 from transformers import PrinterCallback, Trainer, TrainerCallback, TrainingArguments
 
 from slotscribe.modeling.loading import quiet_transformers
+from slotscribe.outputs import check_output_folder, output_folder
+
+from .checkpoints import Checkpoint
+from .processes import wait_for_all
 
 
 def has_fast_bf16() -> bool:
@@ -29,6 +33,7 @@ def training_arguments(output_dir: str, **overrides: Any) -> TrainingArguments:
         "bf16": has_fast_bf16(),
         "use_cpu": not torch.accelerator.is_available(),
         "dataloader_pin_memory": torch.cuda.is_available(),
+        "ddp_broadcast_buffers": False,  # The models' buffers never change.
         "disable_tqdm": True,
         "logging_steps": 50,
         "remove_unused_columns": False,
@@ -60,6 +65,33 @@ class Progress(TrainerCallback):
         self.bar.close()
 
 
+class Output(TrainerCallback):
+    """A training's folder. Give `callbacks` to `run_trainer`, which then resumes if it can, and `save` afterwards.
+
+    `files` were read, and must not be replaced. `inputs` are those of a `Checkpoint`.
+    """
+
+    def __init__(self, path: str | os.PathLike[str], files: Sequence[object], inputs: Iterable[object]) -> None:
+        check_output_folder(path, files)
+        self.path = Path(path).resolve()
+        self._checkpoint = Checkpoint(self.path, inputs)
+        self.callbacks = [self, self._checkpoint]
+
+    def on_train_end(self, args: Any, state: Any, control: Any, **_: Any) -> None:
+        self._is_main = state.is_world_process_zero
+        precision = "bf16" if args.bf16 else "fp32"
+        self.settings = {"steps": state.global_step, "precision": precision, "processes": args.world_size}
+
+    def save(self, model: Any, tokenizer: Any, write_card: Callable[[Path], None]) -> None:
+        """Of several processes one saves, and all return when it has."""
+        if self._is_main:
+            with output_folder(self.path) as folder:
+                save_model(model, tokenizer, folder)
+                write_card(folder)
+            self._checkpoint.remove()
+        wait_for_all()
+
+
 def run_trainer(
     model: Any,
     dataset: Any,
@@ -81,7 +113,8 @@ def run_trainer(
             optimizers=optimizers,
         )
         trainer.remove_callback(PrinterCallback)
-        trainer.train()
+        checkpoint = next((each for each in callbacks if isinstance(each, Checkpoint)), None)
+        trainer.train(checkpoint and checkpoint.resume(trainer, Path(scratch)))
     # Mixed precision wraps `forward`; without this the trained model would differ from its saved copy.
     trainer.accelerator.unwrap_model(model, keep_fp32_wrapper=False).eval()
     return trainer

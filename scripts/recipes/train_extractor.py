@@ -6,7 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from slotscribe.metrics.extractor.card import model_card
+from slotscribe.model_cards.provenance import origins
+from slotscribe.model_cards.rendering import write_card
 from slotscribe.outputs import output_folder
 from slotscribe.tables.sources import read_tables
 
@@ -24,6 +25,7 @@ def train_extractor(tables: Any, output: str | os.PathLike[str], *, seed: int = 
         logger.info("Aligning %s texts with their tables.", f"{texts:,}")
         extractor, aligned = train(described, replace(corpus.schema, extractor=None), Path(output).resolve().name, seed)
         extractor.save(folder)
-        (folder / "README.md").write_text(model_card(extractor, texts, aligned, seed), encoding="utf-8")
+        about = {"name": extractor.name, "keys": extractor.labels.kinds, "data": origins([corpus])}
+        write_card(folder, "extractor", texts=texts, aligned=aligned, seed=seed, **about)
     logger.info("Learned from %s stated cells. Use it with --extractor %s", f"{aligned:,}", output)
     return Path(output)

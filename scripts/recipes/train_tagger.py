@@ -3,7 +3,8 @@
 import logging
 import os
 from collections.abc import Mapping, Sequence
-from contextlib import nullcontext
+from itertools import chain
+from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -13,15 +14,20 @@ from slotscribe.corpora.slot_benchmarks import BENCHMARKS
 from slotscribe.errors import InputError
 from slotscribe.grammar.distributions import AUGMENTED, DEFAULT_DISTRIBUTION
 from slotscribe.grammar.sources import Sources, read_sources
+from slotscribe.metrics.conlleval.scoring import conll_scores
+from slotscribe.model_cards.provenance import Origin, origins
+from slotscribe.model_cards.trained import Measured, write_tagger_card
 from slotscribe.modeling.tagging import Tagger
-from slotscribe.outputs import output_folder
-from slotscribe.scripts.training import save_model
+from slotscribe.scripts.training import Output
 from slotscribe.slots.sources import dev_source, read_utterances, stream_utterances
+from slotscribe.slots.tags import mention_tags
 from slotscribe.slots.utterance import Utterance
 
 from .tagging.material import ORIGINAL, Material
 
 logger = logging.getLogger(__name__)
+
+_FIT_UTTERANCES = 300
 
 
 def train_tagger(
@@ -39,7 +45,7 @@ def train_tagger(
     seed: int = 0,
     callbacks: Sequence[TrainerCallback] = (),
 ) -> Tagger:
-    """Return the trained tagger, and save it in the folder `output` if that is given.
+    """Return the trained tagger. With `output`, save it there with its card, and resume if the call was interrupted.
 
     `encoder` is "none" for no pretrained model, or a Hub id or folder to fine-tune. With a `distribution`, the
     recipe's own generation and noise are off: it trains on the labelled utterances ("original"), on `n` rows drawn
@@ -56,6 +62,7 @@ def train_tagger(
         raise InputError("the development data has no labelled slots, so it cannot rank checkpoints")
     if recipe == "paper" and dev is None:
         held_out = _paper_dev(sources, read, seed)
+    dev_sources = [dev] if dev is not None else [*filter(None, map(dev_source, sources))] or sources
     labelled_only = not read.grammar.templates and not read.grammar.lists
     own = ORIGINAL if recipe == "paper" and labelled_only else AUGMENTED + DEFAULT_DISTRIBUTION
     material = Material.of(read, distribution or own, n, seed)
@@ -64,19 +71,52 @@ def train_tagger(
             "there is nothing to learn: the sources have no slots and no intents that this recipe predicts"
         )
     network = {"cell": cell, "crf": recipe == "default" if crf is None else crf}
-    with nullcontext() if output is None else output_folder(output, [*read.files, encoder]) as folder:
-        set_seed(seed)
-        if recipe == "paper":
-            from .tagging.paper import train_paper
+    settings = {"recipe": recipe, "distribution": distribution, **network, "seed": seed}
+    inputs = chain([settings, n, encoder, _file_states(encoder), read.grammar], read.utterances, ["dev"], held_out)
+    target = None if output is None else Output(output, [*read.files, encoder], inputs)
+    callbacks = [*callbacks, *(target.callbacks if target else ())]
+    set_seed(seed)
+    if recipe == "paper":
+        from .tagging.paper import train_paper
 
-            tagger = train_paper(material, held_out, steps, seed, callbacks, **network)
-        else:
-            from .tagging.default import train_default
+        tagger = train_paper(material, held_out, steps, seed, callbacks, **network)
+    else:
+        from .tagging.default import train_default
 
-            tagger = train_default(material, held_out, steps, seed, encoder, distribution is None, callbacks, **network)
-        if folder is not None:
-            save_model(tagger.model, tagger.tokenizer, folder)
+        tagger = train_default(material, held_out, steps, seed, encoder, distribution is None, callbacks, **network)
+    if target is None:
+        return tagger
+
+    def write_card(folder: Path) -> None:
+        scored = held_out or _training_sample(material)
+        scores = conll_scores([row.ner_tags for row in tagger.tag(scored)], [row.ner_tags for row in scored])
+        measured = Measured(origins(dev_sources if held_out else sources), len(scored), held_out=bool(held_out))
+        sizes = {
+            "labelled utterances": len(read.utterances),
+            "written templates": len(read.grammar.templates),
+            "generated utterances": len(material.generated),
+        }
+        base = None if encoder is None else Origin.of(encoder)
+        stated = settings | {"encoder": base and base.name} | target.settings
+        config = tagger.model.config
+        write_tagger_card(folder, target.path.name, config, origins(sources), sizes, stated, scores, measured, base)
+
+    target.save(tagger.model, tagger.tokenizer, write_card)
     return tagger
+
+
+def _file_states(encoder: str | os.PathLike[str] | None) -> list[tuple[str, int]]:
+    return [] if encoder is None else sorted((file.name, file.stat().st_mtime_ns) for file in Path(encoder).glob("*"))
+
+
+def _training_sample(material: Material) -> list[Utterance]:
+    examples, sample = material.real or material.generated, []
+    for example in examples[:: len(examples) // _FIT_UTTERANCES + 1]:
+        tags: list[str] = []
+        for context, label, mention, _ in example.segments:
+            tags += ["O"] * len(context) + (mention_tags(label, len(mention)) if mention else [])
+        sample.append(Utterance.from_tags(example.words(), tags))
+    return sample
 
 
 def _check_options(recipe: str, encoder: object, cell: str, n: int, steps: int | None) -> None:

@@ -4,24 +4,29 @@ import logging
 import os
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
+from itertools import chain
 from math import ceil
+from pathlib import Path
 from typing import Any
 
 import torch
 from datasets import Dataset
-from transformers import GenerationConfig, set_seed
+from transformers import GenerationConfig, TrainerCallback, set_seed
 
 from slotscribe.errors import InputError
+from slotscribe.model_cards.provenance import origins
+from slotscribe.model_cards.trained import Measured, write_writer_card
 from slotscribe.modeling.writer import TableToTextPipeline, WriterConfig, WriterModel, WriterTokenizer
 from slotscribe.modeling.writer.layout import END, PAD, START
 from slotscribe.modeling.writer.vocabulary import Vocabulary
 from slotscribe.modeling.writer_data.corpus import Row, prepare, training_rows
 from slotscribe.modeling.writer_data.tokens import faithful_language
-from slotscribe.outputs import output_folder
 from slotscribe.tables.sources import read_tables
 
-from ..training import run_trainer, save_model
+from ..processes import process_count
+from ..training import Output, run_trainer
 from .write import naming
 from .writer_presets import PRESETS, Preset
 from .writer_schedule import Schedule
@@ -29,6 +34,7 @@ from .writer_schedule import Schedule
 logger = logging.getLogger(__name__)
 
 _DEV_TEXTS = 400  # enough to rank checkpoints, and quick
+_FIT_TEXTS = 64
 _CPU_BATCH = 16
 
 
@@ -47,7 +53,7 @@ def train_writer(
     """Train on anything that `read_tables` reads, and save to the folder `output`.
 
     Training ends after `steps` or `minutes`, whichever comes first. With `dev`, the weights with the least loss on
-    it are kept.
+    it are kept. After an interruption, the same call goes on from its last checkpoint.
     """
     deadline = None if minutes is None else time.monotonic() + 60 * minutes
     if preset not in PRESETS:
@@ -57,21 +63,35 @@ def train_writer(
             raise InputError(f"{name} must be above 0, not {value}")
     recipe, corpus = PRESETS[preset].with_width(width), read_tables(tables)
     dev_corpus = None if dev is None else read_tables(dev, corpus.schema)
-    with output_folder(output, inputs=[*corpus.files, *(dev_corpus.files if dev_corpus else ())]) as folder:
-        logger.info("Reading the texts of %s", corpus.name)
-        with naming(corpus):
-            vocabulary, rows = prepare(corpus.with_texts(), corpus.schema, not recipe.is_paper, recipe.is_ordered)
-        tokenizer, dev_rows = WriterTokenizer(vocabulary=vocabulary), []
-        if dev_corpus is not None:
-            with naming(dev_corpus):
-                dev_rows = training_rows(dev_corpus.with_texts(), tokenizer)
-            dev_rows = dev_rows[:: max(1, len(dev_rows) // _DEV_TEXTS)]
-        set_seed(seed)
-        model = new_writer(vocabulary, rows, recipe)
-        fit(model, tokenizer, rows, recipe, dev_rows, deadline, steps, batch_size, seed)
-        save_model(model, tokenizer, folder)
+    dev_tables, dev_files = (dev_corpus.with_texts(), dev_corpus.files) if dev_corpus else ([], [])
+    schema = replace(corpus.schema, extractor=None)  # It may be a path, and the schema is saved with the model.
+    settings = {"preset": preset, "width": width, "batch size": batch_size, "minutes": minutes, "seed": seed}
+    inputs = chain([settings, recipe, schema], corpus.tables, ["dev"], dev_tables)
+    target = Output(output, [*corpus.files, *dev_files], inputs)
+    logger.info("Reading the texts of %s", corpus.name)
+    with naming(corpus):
+        vocabulary, rows = prepare(corpus.with_texts(), schema, not recipe.is_paper, recipe.is_ordered)
+    tokenizer, dev_rows = WriterTokenizer(vocabulary=vocabulary), []
+    if dev_corpus is not None:
+        with naming(dev_corpus):
+            dev_rows = _spread(training_rows(dev_tables, tokenizer), _DEV_TEXTS)
+    set_seed(seed)
+    model = new_writer(vocabulary, rows, recipe)
+    fit(model, tokenizer, rows, recipe, dev_rows, deadline, steps, batch_size, seed, target.callbacks)
+
+    def write_card(folder: Path) -> None:
+        scored = dev_rows or _spread(rows, _FIT_TEXTS)
+        measured = Measured(origins([dev_corpus or corpus]), len(scored), held_out=bool(dev_rows))
+        loss = mean_loss(model, tokenizer, scored)
+        write_writer_card(folder, target.path.name, model, corpus, settings | target.settings, loss, measured)
+
+    target.save(model, tokenizer, write_card)
     logger.info("Saved the writer in %s.", output)
     return TableToTextPipeline(model, tokenizer, device=model.device)
+
+
+def _spread(rows: list[Row], least: int) -> list[Row]:
+    return rows[:: max(1, len(rows) // least)]
 
 
 def new_writer(vocabulary: Vocabulary, rows: Sequence[Row], recipe: Preset) -> WriterModel:
@@ -82,8 +102,9 @@ def new_writer(vocabulary: Vocabulary, rows: Sequence[Row], recipe: Preset) -> W
         traits, phrases = faithful_language(vocabulary, rows)
         sizes = vocabulary.sizes() | {"num_phrases": len(phrases), "phrase_length": phrases.shape[1]}
         model = WriterModel(WriterConfig(**recipe.model, **sizes))
-        model.copier.token_traits.copy_(torch.from_numpy(traits))
-        model.copier.phrases.copy_(torch.from_numpy(phrases))
+        copier: Any = model.copier
+        copier.token_traits.copy_(torch.from_numpy(traits))
+        copier.phrases.copy_(torch.from_numpy(phrases))
     decoding = recipe.decoding([len(row["labels"]) for row in rows])
     model.generation_config = GenerationConfig(pad_token_id=PAD, bos_token_id=START, eos_token_id=END, **decoding)
     return model
@@ -99,6 +120,7 @@ def fit(
     steps: int | None = None,
     batch_size: int | None = None,
     seed: int = 0,
+    callbacks: Sequence[TrainerCallback] = (),
 ) -> None:
     lengths = [len(row["labels"]) for row in rows]
     batch_size = batch_size or recipe.batch_size(lengths)
@@ -109,16 +131,17 @@ def fit(
     ]
     optimizer = torch.optim.AdamW(groups, recipe.learning_rate, weight_decay=recipe.weight_decay, fused=True)
     # A CPU gains nothing from the paper's batch of 64 at once, and a laptop has no room for it.
-    parts = ceil(batch_size / _CPU_BATCH) if recipe.is_paper and not torch.cuda.is_available() else 1
+    share = ceil(batch_size / process_count())
+    parts = ceil(share / _CPU_BATCH) if recipe.is_paper and not torch.cuda.is_available() else 1
     run_trainer(
         model,
         Dataset.from_dict({"row": range(len(rows)), "length": lengths}),
         lambda batch: tokenizer.pad([rows[item["row"]] for item in batch]),
         description="training the writer",
-        callbacks=[schedule],
+        callbacks=[schedule, *callbacks],
         optimizers=(optimizer, torch.optim.lr_scheduler.LambdaLR(optimizer, lambda _: recipe.rate(schedule.progress))),
         max_steps=steps or recipe.steps(lengths, batch_size),
-        per_device_train_batch_size=ceil(batch_size / parts),
+        per_device_train_batch_size=ceil(share / parts),
         gradient_accumulation_steps=parts,
         train_sampling_strategy="group_by_length",
         seed=seed,

@@ -2,12 +2,13 @@
 
 import logging
 import time
-from collections import deque
 from collections.abc import Callable
 from typing import Any
 
 import torch
 from transformers import TrainerCallback
+
+from ..processes import greatest
 
 logger = logging.getLogger(__name__)
 
@@ -18,25 +19,30 @@ _DEV_EVERY = 3  # checkpoints
 class Schedule(TrainerCallback):
     """Progress is the share of the steps or of the time that is spent, whichever is greater."""
 
+    resumed = ("progress", "spent", "checkpoint", "recent", "best")
+
     def __init__(self, deadline: float | None, averaged: int, dev_loss: Callable[[], float] | None) -> None:
-        self.deadline, self.dev_loss = deadline, dev_loss
-        self.progress, self.checkpoint = 0.0, 0
-        self.recent: deque[list[torch.Tensor]] = deque(maxlen=averaged)
+        self.deadline, self.averaged, self.dev_loss = deadline, averaged, dev_loss
+        self.progress, self.spent, self.checkpoint = 0.0, 0.0, 0
+        self.recent: list[list[torch.Tensor]] = []
         self.best: tuple[float, list[torch.Tensor]] | None = None
 
     def on_train_begin(self, args: Any, state: Any, control: Any, **_: Any) -> None:
-        self.start = time.monotonic()
+        self.start, self.spent_earlier = time.monotonic(), self.spent
 
     def on_step_end(self, args: Any, state: Any, control: Any, model: Any, **_: Any) -> None:
         self.progress = state.global_step / state.max_steps
         if self.deadline is not None:
             spent = (time.monotonic() - self.start) / max(self.deadline - self.start, 1e-9)
-            self.progress = min(1.0, max(self.progress, _agreed(spent, args.device)))
+            self.spent = self.spent_earlier + greatest(spent, args.device)
+            self.progress = min(1.0, max(self.progress, self.spent))
         control.should_training_stop |= self.progress >= 1
         previous, self.checkpoint = self.checkpoint, int(self.progress * _CHECKPOINTS)
         if self.checkpoint == previous:
             return
-        self.recent.append([weight.detach().clone() for weight in model.parameters()])
+        self.recent = [*self.recent, [weight.detach().to("cpu", copy=True) for weight in model.parameters()]][
+            -self.averaged :
+        ]
         if self.dev_loss and self.checkpoint // _DEV_EVERY > previous // _DEV_EVERY:
             model.eval()
             loss = self.dev_loss()
@@ -51,12 +57,3 @@ class Schedule(TrainerCallback):
 
     def _average(self) -> list[torch.Tensor]:
         return [torch.stack(versions).mean(0) for versions in zip(*self.recent, strict=True)]
-
-
-def _agreed(share: float, device: torch.device) -> float:
-    """Processes that stopped at different steps would wait for one another for ever."""
-    if not torch.distributed.is_initialized():
-        return share
-    shares = torch.tensor(share, device=device)
-    torch.distributed.all_reduce(shares, torch.distributed.ReduceOp.MAX)
-    return float(shares)
