@@ -26,7 +26,7 @@ def convert(source: Any, output: str | os.PathLike[str], **table_options: Any) -
 
     `table_options` are those of `read_tables`; giving any says that the source holds tables.
     """
-    if any(table_options.values()) or _holds_tables(source):
+    if any(table_options.values()) or holds_tables(source):
         tables = read_tables(source, **table_options).tables
         texts = table_options.get("texts") or []
         write_tables(tables, output, [source, *(texts if isinstance(texts, list | tuple) else [texts])])
@@ -46,7 +46,7 @@ def convert(source: Any, output: str | os.PathLike[str], **table_options: Any) -
     return count
 
 
-def _holds_tables(source: Any) -> bool:
+def holds_tables(source: Any) -> bool:
     if isinstance(source, Corpus) or hasattr(source, "itertuples"):
         return True
     if not isinstance(source, str | os.PathLike):

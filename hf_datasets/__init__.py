@@ -1,4 +1,4 @@
-"""`datasets` builders for the benchmarks."""
+"""`datasets` builders for the benchmarks, and dataset repositories."""
 
 from slotscribe.lazy import lazy_exports
 
@@ -13,6 +13,7 @@ _EXPORTS = {
     "E2E": ".tables",
     "WikiBio": ".tables",
     "tables_dataset": ".tables",
+    "export_dataset": ".export",
 }
 __all__ = list(_EXPORTS)
 __getattr__ = lazy_exports(__name__, _EXPORTS)

@@ -8,6 +8,8 @@ from ..errors import InputError
 from ..hub import canonical_split
 
 SPLITS = ("train", "dev", "test")
+NOT_FOR_REPUBLISHING = "NOT_FOR_REPUBLISHING.txt"
+"""The file that marks an export of a corpus whose terms forbid it."""
 
 Row = TypeVar("Row")
 
@@ -19,6 +21,8 @@ class Benchmark(Generic[Row]):
     homepage: str
     terms: str
     may_republish: bool
+    license: str = "other"
+    """As the Hub spells it."""
 
     def read(self, name: str, split: str | None) -> list[Row]:
         """One split, or all of them."""

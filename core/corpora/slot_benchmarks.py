@@ -29,6 +29,7 @@ BENCHMARKS: dict[str, Benchmark[Utterance]] = {
         _SNIPS_HOME,
         "CC0",
         may_republish=True,
+        license="cc0-1.0",
     ),
     "snips70": Benchmark(
         partial(snips.read_split, full=False),
@@ -36,6 +37,7 @@ BENCHMARKS: dict[str, Benchmark[Utterance]] = {
         _SNIPS_HOME,
         "CC0",
         may_republish=True,
+        license="cc0-1.0",
     ),
     "media": Benchmark(
         media.read_split,

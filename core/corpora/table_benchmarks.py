@@ -31,6 +31,7 @@ BENCHMARKS: dict[str, Benchmark[Table]] = {
         "https://github.com/tuetschek/e2e-dataset",
         "CC BY-SA 4.0",
         may_republish=True,
+        license="cc-by-sa-4.0",
     ),
     "wikibio": Benchmark(
         wikibio.read_split,
@@ -38,6 +39,7 @@ BENCHMARKS: dict[str, Benchmark[Table]] = {
         "https://github.com/DavidGrangier/wikipedia-biography-dataset",
         "CC BY-SA 3.0",
         may_republish=True,
+        license="cc-by-sa-3.0",
     ),
 }
 
