@@ -48,7 +48,7 @@ class Analysis:
         return sorted(self.corpora, key=lambda profile: profile.difficulty.score)
 
     def to_dict(self) -> dict[str, Any]:
-        corpora = [asdict(profile) | {"advice": advise(profile)} for profile in self.corpora]
+        corpora: list[dict[str, Any]] = [asdict(profile) | {"advice": advise(profile)} for profile in self.corpora]
         for row, profile in zip(corpora, self.corpora, strict=True):
             row["difficulty"]["score"] = profile.difficulty.score
         return {"corpora": corpora, "ranking": [profile.name for profile in self.ranking()]}

@@ -53,7 +53,7 @@ class Plot:
             figure = Figure(
                 figsize=(max(3.6 * columns, 6.5), (3 if columns > 1 else 3.8) * rows + 0.5), layout="constrained"
             )
-            drawn = {}
+            drawn: dict[str, Any] = {}
             for number, (title, series) in enumerate(self.panels.items(), 1):
                 axes = figure.add_subplot(rows, columns, number, xlabel=self.x_label, ylabel=self.y_label)
                 axes.set_title("".join(filter(str.isprintable, title))[:40])

@@ -59,7 +59,7 @@ def read_corpora(
     others = [[given] if len(sources) == 1 else given or [None] * len(sources) for given in (test, dev)]
     if any(not isinstance(given, list | tuple) or len(given) != len(sources) for given in others):
         raise InputError(f"there are {len(sources)} corpora, so give as many test or dev sources, in the same order")
-    corpora = [read_corpus(*each, lists=lists) for each in zip(sources, *others, strict=True)]
+    corpora = [read_corpus(*each, lists) for each in zip(sources, others[0], others[1], strict=True)]
     names = [corpus.name for corpus in corpora]
     for number, corpus in enumerate(corpora, 1):
         if names.count(corpus.name) > 1:
