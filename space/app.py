@@ -18,13 +18,16 @@ from .writer_tab import WriterTab
 
 _MASTHEAD = "<h1>slotscribe</h1><p>Small models between text and records: slots from text, and text from tables.</p>"
 _HOUR = 3600
+# The visitor's own fonts, so that the page downloads none.
+_SANS = [gr.themes.Font(name) for name in ("Segoe UI", "Roboto", "Helvetica Neue", "Arial", "sans-serif")]
+_MONO = [gr.themes.Font(name) for name in ("ui-monospace", "Menlo", "Consolas", "monospace")]
 
 
 class App(gr.Blocks):
     def launch(self, *arguments: Any, **options: Any) -> Any:
         """Gradio takes the look and some limits only here, so a plain `launch()` must bring them."""
-        defaults = {
-            "theme": gr.themes.Base(primary_hue="blue", neutral_hue="slate"),  # Its fonts come with Gradio.
+        defaults: dict[str, Any] = {
+            "theme": gr.themes.Default(primary_hue="blue", neutral_hue="slate", font=_SANS, font_mono=_MONO),
             "css_paths": Path(__file__).with_name("style.css"),
             "footer_links": [],
             "max_file_size": limits.UPLOAD_BYTES,
@@ -52,7 +55,7 @@ def build_app(
     with App(title="slotscribe", analytics_enabled=False, delete_cache=(_HOUR // 6, _HOUR), fill_width=True) as app:
         markup(_MASTHEAD, "masthead")
         with gr.Tab("Build a tagger"):
-            TaggerTab(minutes)
+            app.unload(TaggerTab(minutes).stop)  # Others should not wait for a visitor who has left.
         with gr.Tab("Write from a table"):
             WriterTab(pipeline, offers, own)
         with gr.Tab("Check a text"):

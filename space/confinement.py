@@ -18,6 +18,8 @@ from . import limits
 
 Result = TypeVar("Result")
 
+_TOO_BIG = f"this needs more memory than the page allows. {limits.NO_LIMIT_ELSEWHERE}"
+
 
 def confined(job: Callable[..., Result], *arguments: Any) -> tuple[Result, list[str]]:
     """Return the job's result and the warnings that slotscribe logged during it."""
@@ -28,11 +30,13 @@ def confined(job: Callable[..., Result], *arguments: Any) -> tuple[Result, list[
             stdout=subprocess.PIPE,
             env=os.environ | {"OMP_NUM_THREADS": "1"},  # Each thread reserves memory that counts towards the limit.
             timeout=limits.JOB_SECONDS,
-            check=True,
         )
     except subprocess.TimeoutExpired:
         cause = f"this took more than the {limits.JOB_SECONDS} seconds that the page allows"
         raise InputError(f"{cause}. {limits.NO_LIMIT_ELSEWHERE}") from None
+    if done.returncode < 0:  # Compiled code aborts when it is denied memory.
+        raise InputError(_TOO_BIG)
+    done.check_returncode()
     result, notes = pickle.loads(done.stdout)
     if isinstance(result, InputError):
         raise result
@@ -52,7 +56,7 @@ def _main() -> None:
     except InputError as error:
         result = error
     except MemoryError:
-        result = InputError(f"this needs more memory than the page allows. {limits.NO_LIMIT_ELSEWHERE}")
+        result = InputError(_TOO_BIG)
     pickle.dump((result, [record.getMessage() for record in warnings.buffer]), sys.stdout.buffer)
 
 

@@ -2,8 +2,11 @@
 
 function point(event) {
   const view = event.target.closest(".pointable");
-  const target = event.target.closest("mark[data-cell], mark[title], [data-looks], td[class][data-cell]");
-  if (!view || !target) return;
+  const target = event.target.closest("mark[data-cell], mark[tabindex], [data-looks], td[class][data-cell]");
+  if (!view) return;
+  const readout = view.querySelector(".readout");
+  readout.textContent = "";
+  if (!target) return; // The cell stays lit, so that one can scroll to it.
   for (const node of view.querySelectorAll(".lit, [style]")) {
     node.classList.remove("lit");
     node.removeAttribute("style");
@@ -16,8 +19,10 @@ function point(event) {
   }
   target.classList.add("lit");
   if (target.dataset.cell) nodesOf(target.dataset.cell).forEach((node) => node.classList.add("lit"));
-  if (!target.matches("td")) reveal(view.querySelector("td.lit") ?? (looks.length && [...nodesOf(looks[0][0])].pop()));
-  view.querySelector(".readout").textContent = describe(view, target, looks);
+  if (target.matches("td")) return;
+  reveal(view.querySelector("td.lit") ?? (looks.length && [...nodesOf(looks[0][0])].pop()));
+  readout.textContent = describe(view, target, looks);
+  readout.style.top = `${target.getBoundingClientRect().bottom - view.getBoundingClientRect().top + 8}px`;
 }
 
 function reveal(cell) {
@@ -41,3 +46,4 @@ function describe(view, target, looks) {
 }
 
 for (const kind of ["mouseover", "focusin", "click"]) element.addEventListener(kind, point);
+element.addEventListener("mouseleave", () => element.querySelector(".readout")?.replaceChildren());

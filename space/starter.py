@@ -1,17 +1,21 @@
 """First sentence templates for a table that has none, made from its columns."""
 
+from slotscribe.corpora.table_benchmarks import holds_games
 from slotscribe.formats.yaml_text import scalar
 from slotscribe.grammar.syntax import escape, slot_text
+from slotscribe.inputs import read_text
 from slotscribe.tables.derivation import number
 from slotscribe.tables.schema import key_words
 from slotscribe.tables.sources import Corpus
 
-from .tables import columns_of
+from .tables import GAME_TEMPLATES, columns_of
 
 _ADVICE = "# A start, made from the column names: reword it. {column} says a cell, and [...] needs its cells."
 
 
 def starter_templates(corpus: Corpus) -> str:
+    if holds_games(corpus.tables):
+        return read_text(GAME_TEMPLATES)
     entities = corpus.tables[0].entities
     columns = columns_of(entities)
     name = next((kind["name"] for kind in corpus.schema.entities.values()), None)
@@ -24,8 +28,10 @@ def starter_templates(corpus: Corpus) -> str:
         top = f"{_cell(name, 'top.')} has the highest {_words(varied[0])}, {_cell(varied[0], 'top.')}."
         sentences.append(f"  - {scalar(top)}")
     subject = f"[{_cell(name)}]" if name else "One row"
-    facts = "".join(f"[, {_words(column)} {_cell(column)}]" for column in others)
-    sentences += ["  - for: each", f"    say: {scalar(subject + facts + '.')}"]
+    facts = [f"[, {_words(column)} {_cell(column)}]" for column in others]
+    if others and all(others[0] in row for row in entities):
+        facts[0] = facts[0].replace(",", ":", 1)
+    sentences += ["  - for: each", f"    say: {scalar(subject + ''.join(facts) + '.')}"]
     return "\n".join([*lines, "sentences:", *sentences]) + "\n"
 
 

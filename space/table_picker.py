@@ -23,7 +23,9 @@ class TablePicker:
         self.name, self.offers, self.own = name, offers, own
         with gr.Row(elem_classes="controls"):
             labels = [offer.label for offer in offers]
-            self.menu = gr.Dropdown(labels, label="Table", elem_id=f"{name}-table", container=False, scale=3)
+            self.menu = gr.Dropdown(
+                labels, label="Table", elem_id=f"{name}-table", container=False, scale=3, num_choices_shown=None
+            )
             self.upload = gr.UploadButton("Upload a table", file_types=list(tables.SUFFIXES), elem_id=f"{name}-upload")
         with gr.Accordion("Edit the table", open=False, elem_id=f"{name}-editor"):
             options: dict[str, Any] = {"interactive": True, "show_label": False, "latex_delimiters": [], "buttons": []}

@@ -17,6 +17,7 @@ from .uploads import opened
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".json", ".jsonl", ".ndjson", ".parquet")
 SHARED_EXAMPLES = Path(str(files("slotscribe.scripts"))) / "examples"
+GAME_TEMPLATES = SHARED_EXAMPLES / "rotowire_templates.yaml"
 _EXAMPLES = Path(__file__).with_name("examples")
 
 logger = logging.getLogger(__name__)
@@ -38,11 +39,7 @@ def examples() -> list[Offer]:
         return Offer(label, Table(entities, [report]), read_text(templates))
 
     return [
-        example(
-            "A made-up basketball game",
-            SHARED_EXAMPLES / "game.json",
-            SHARED_EXAMPLES / "rotowire_templates.yaml",
-        ),
+        example("A made-up basketball game", SHARED_EXAMPLES / "game.json", GAME_TEMPLATES),
         example("A week's sales", _EXAMPLES / "sales.csv", _EXAMPLES / "sales_templates.yaml"),
         example("A café", _EXAMPLES / "cafe.csv", SHARED_EXAMPLES / "cafe_templates.yaml"),
     ]
@@ -99,7 +96,7 @@ def fill_templates(templates: str, corpus: Corpus) -> Written:
     if not isinstance(document := parse_yaml(templates), dict):
         raise InputError("templates are a list under `sentences:`")
     [written] = write_from_templates(document, corpus)
-    limits.at_most(limits.TEXT_CHARACTERS, len(written.text), "characters", "the written text")
+    limits.at_most(limits.WRITTEN_CHARACTERS, len(written.text), "characters", "the written text")
     return written
 
 

@@ -18,7 +18,7 @@ from .widgets import Updates, panel, reporting, step, yaml_editor
 QUICK, THOROUGH = "Quick", "Thorough"
 _SYNTAX = (
     "<code>(a|b)</code> picks one, <code>[a]</code> is optional, <code>&lt;rule&gt;</code> reuses a rule, "
-    "and <code>{list:label}</code> fills a slot."
+    "and <code>{list:label}</code> fills a slot. You can also upload a grammar, or labelled sentences."
 )
 _SENTENCES = "Could you get me two tickets from Leeds to Inverness on Friday?\nwhen is the last train to York tomorrow"
 _KEPT_SECONDS = 3600
@@ -27,15 +27,17 @@ _KEPT_SECONDS = 3600
 class TaggerTab:
     def __init__(self, minutes: float) -> None:
         self.minutes = minutes
+        self.trainee: str | None = None
+        """The session whose training is running and still wanted."""
         example = read_text(SHARED_EXAMPLES / "trains.yaml")
         with gr.Row():
             with gr.Column(min_width=330):
                 step("1. Describe what people say", _SYNTAX)
-                self.grammar = yaml_editor("grammar", "Grammar", example, lines=12, max_lines=26)
+                self.grammar = yaml_editor("grammar", "Grammar", example, lines=12, max_lines=20)
                 with gr.Row():
                     sample = gr.Button("Show samples", variant="primary", elem_id="sample")
                     upload = gr.UploadButton(
-                        "Upload a grammar or labelled data", file_types=list(grammars.SUFFIXES), elem_id="tagger-upload"
+                        "Upload a file", file_types=list(grammars.SUFFIXES), elem_id="tagger-upload"
                     )
             with gr.Column(min_width=330):
                 html, data = self._samples(example)
@@ -47,14 +49,21 @@ class TaggerTab:
                     "2. Train", "Quick takes seconds. Thorough adds pretrained word pieces, for words you did not list."
                 )
                 with gr.Row(elem_classes="controls"):
-                    effort = gr.Radio([QUICK, THOROUGH], value=QUICK, label="Training", container=False, min_width=220)
+                    effort = gr.Radio([QUICK, THOROUGH], value=QUICK, label="Training", container=False, min_width=260)
                     train = gr.Button("Train", variant="primary", elem_id="train", min_width=90)
+                    stop = gr.Button("Stop", elem_id="stop", min_width=90)
                 self.status = panel("status", views.message("No tagger yet"))
                 self.model = gr.DownloadButton("Download the model", size="md", interactive=False, elem_id="model")
             with gr.Column(min_width=330):
                 step("3. Try it", "One sentence a line.")
                 with gr.Row(elem_classes="controls"):
-                    box: dict[str, Any] = {"lines": 2, "container": False, "scale": 4, "elem_id": "sentences"}
+                    box: dict[str, Any] = {
+                        "lines": 2,
+                        "container": False,
+                        "scale": 4,
+                        "min_width": 280,
+                        "elem_id": "sentences",
+                    }
                     sentences = gr.Textbox(_SENTENCES, label="Sentences", **box)
                     tag = gr.Button("Tag", variant="primary", elem_id="tag", min_width=90)
                 self.tagged = panel("tagged")
@@ -73,6 +82,7 @@ class TaggerTab:
             show_progress_on=self.status,
             concurrency_limit=1,  # Training sets the process's random seeds and takes every core.
         )
+        stop.click(self.stop, api_name="stop", queue=False)
         tagging = reporting(self.tagged, self.tag)
         gr.on([tag.click, sentences.submit], tagging, [sentences, self.tagger], self.tagged, api_name="tag")
 
@@ -94,8 +104,14 @@ class TaggerTab:
         upload: Upload,
         effort: str,
         sentences: str | None,
+        request: gr.Request,
         progress: gr.Progress = gr.Progress(),  # noqa: B008 (Gradio finds it by this default)
     ) -> Updates:
+        def go_on(step: int, steps: int) -> bool:
+            progress((step, steps), "Training")
+            return self.trainee == request.session_hash
+
+        self.trainee = request.session_hash
         progress(0, "Preparing")
         text = text or ""
         updates = self.sample(text)
@@ -103,10 +119,14 @@ class TaggerTab:
 
         is_unedited = upload.utterances and text.strip() == upload.text.strip()
         sources = (upload.utterances, upload.rest) if is_unedited else (parse_grammar(text),)
-        trained = train(sources, effort == QUICK, self.minutes, lambda steps: progress(steps, "Training"))
+        trained = train(sources, effort == QUICK, self.minutes, go_on)
         updates[self.model] = gr.update(value=self._download(trained.archive, "tagger.zip"), interactive=True)
         updates |= {self.status: views.message(trained.summary), self.tagger: trained.tagger}
         return updates | reporting(self.tagged, self.tag)(sentences, trained.tagger)
+
+    def stop(self, request: gr.Request) -> None:
+        if self.trainee == request.session_hash:
+            self.trainee = None
 
     def tag(self, sentences: str | None, tagger: Any) -> Updates:
         if tagger is None:

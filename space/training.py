@@ -16,7 +16,8 @@ from .grammars import SENTENCES
 
 QUICK_STEPS = 200
 
-Progress = Callable[[tuple[int, int]], object]
+Progress = Callable[[int, int], bool]
+"""Told the steps done and planned; returns whether to go on."""
 
 
 class Trained(NamedTuple):
@@ -31,7 +32,9 @@ def train(sources: Sequence[Any], quick: bool, minutes: float, progress: Progres
         tagger = train_tagger(*sources, output=Path(folder, "tagger"), n=SENTENCES, callbacks=[watch], **options)
         archive = Path(make_archive(str(Path(folder, "archive")), "zip", folder, "tagger")).read_bytes()
     summary = f"Trained for {watch.step:,} steps in {time.monotonic() - watch.start:.0f} seconds"
-    if watch.step < watch.steps:
+    if not watch.is_wanted:
+        summary = f"Stopped at step {watch.step:,} of {watch.steps:,}; the tagger is kept as it stands"
+    elif watch.step < watch.steps:
         summary = (
             f"Training reached this page's limit of {minutes:g} minutes at step {watch.step:,} of {watch.steps:,}, "
             "so the tagger is weaker than it could be. `slotscribe train tagger` has no limit"
@@ -42,10 +45,10 @@ def train(sources: Sequence[Any], quick: bool, minutes: float, progress: Progres
 class _Watch(TrainerCallback):
     def __init__(self, minutes: float, progress: Progress) -> None:
         self.start, self.seconds, self.progress = time.monotonic(), 60 * minutes, progress
-        self.step = self.steps = 0
+        self.step, self.steps, self.is_wanted = 0, 0, True
 
     def on_step_end(self, args: Any, state: Any, control: Any, **_: Any) -> None:
         self.step, self.steps = state.global_step, state.max_steps
-        self.progress((self.step, self.steps))
-        if time.monotonic() - self.start > self.seconds:
+        self.is_wanted = self.progress(self.step, self.steps)
+        if not self.is_wanted or time.monotonic() - self.start > self.seconds:
             control.should_training_stop = True

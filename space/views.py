@@ -14,14 +14,17 @@ from .tables import by_kind, columns_of
 
 Row = dict[str, Any]
 
+_NARROW_COLUMNS = 8
 _LEAST_WEIGHT = 0.01
 _NOTABLE_WEIGHT = 0.3
-_ADVICE_ON_OPTIONS = re.compile(r"[.;] (?:(?![.;] ).)* --[a-z].*")
+_ADVICE_ON_OPTIONS = re.compile(r"(?:[.;]|, or|, which) (?:(?![.;] |, or ).)*?--(?:list|group|encoder|extractor) ?.*")
 
 
 def message(text: str, kind: str = "note") -> str:
     """`kind` is note or error. A page has no command-line options, so advice on them is cut."""
     text = _ADVICE_ON_OPTIONS.sub("", text[:2000])
+    if text.partition(" ")[0].isalpha():  # A file's name keeps its case.
+        text = text[0].upper() + text[1:]
     return _render("message", text.removesuffix(".") + ".", kind)
 
 
@@ -51,10 +54,12 @@ def traced(result: Row, table: Table, schema: Schema) -> str:
     grids = []
     for kind, rows in by_kind(entities, schema).items():
         spec = schema.entities[kind] if kind else {}
-        first = [spec["name"]] if kind else []
+        keys = columns_of(list(rows.values()))
         hidden = {*schema.derived, *schema.facts, *spec.get("short_names", ())} - {key for _, key in shown}
-        columns = dict.fromkeys(first + [key for key in columns_of(list(rows.values())) if key not in hidden])
-        grids.append((columns, rows))
+        # A wide table scrolls, so its cited columns come first.
+        first = [cell["key"] for cell in result["cells"] if cell["entity"] in rows and len(keys) > _NARROW_COLUMNS]
+        columns = [*([spec["name"]] if kind else []), *first, *(key for key in keys if key not in hidden)]
+        grids.append((dict.fromkeys(columns), rows))
     pieces = _cut(result["text"], [spans[place] for place in sorted(spans)])
     return _render("traced", pieces, grids, cited, names, "attention" in result)
 

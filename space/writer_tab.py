@@ -11,10 +11,10 @@ from . import views
 from .confinement import confined
 from .starter import starter_templates
 from .table_picker import TablePicker
-from .tables import Offer, examples, fill_templates
+from .tables import Offer, fill_templates
 from .widgets import Updates, panel, reporting, yaml_editor
 
-MODEL, TEMPLATES = "The trained writer", "Sentence templates"
+MODEL, TEMPLATES = "Trained writer", "Sentence templates"
 
 
 class WriterTab:
@@ -60,9 +60,8 @@ class WriterTab:
 
     def _start(self, offer: Offer) -> tuple[Corpus, str, str]:
         """The table, the best way to write about it, and templates for it."""
-        corpus, game = self.picker.corpus(offer.table), examples()[0]
-        is_game = corpus.schema == self.picker.corpus(game.table).schema
-        templates = offer.templates or (is_game and game.templates) or starter_templates(corpus)
+        corpus = self.picker.corpus(offer.table)
+        templates = offer.templates or starter_templates(corpus)
         return corpus, TEMPLATES if self._unknown_keys(corpus) is None else MODEL, templates
 
     def _unknown_keys(self, corpus: Corpus) -> set[str] | None:
