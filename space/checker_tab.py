@@ -19,7 +19,7 @@ class CheckerTab:
     def __init__(self, offers: list[Offer], own: Corpus | None) -> None:
         self.picker = TablePicker("check", offers, own)
         with gr.Row(elem_classes="controls"):
-            box: dict[str, Any] = {"lines": 3, "max_lines": 12, "container": False, "scale": 3, "autoscroll": False}
+            box: dict[str, Any] = {"lines": 3, "max_lines": 12, "container": False, "scale": 3, "min_width": 300}
             self.text = gr.Textbox(offers[0].table.text, label="Text", placeholder=_PROMPT, elem_id="text", **box)
             button = gr.Button("Check", variant="primary", elem_id="check")
         self.result = panel("checked", self._first_view(offers[0]))

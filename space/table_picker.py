@@ -24,7 +24,13 @@ class TablePicker:
         with gr.Row(elem_classes="controls"):
             labels = [offer.label for offer in offers]
             self.menu = gr.Dropdown(
-                labels, label="Table", elem_id=f"{name}-table", container=False, scale=3, num_choices_shown=None
+                labels,
+                label="Table",
+                elem_id=f"{name}-table",
+                container=False,
+                scale=3,
+                min_width=300,
+                num_choices_shown=None,
             )
             self.upload = gr.UploadButton("Upload a table", file_types=list(tables.SUFFIXES), elem_id=f"{name}-upload")
         with gr.Accordion("Edit the table", open=False, elem_id=f"{name}-editor"):

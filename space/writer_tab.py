@@ -25,9 +25,9 @@ class WriterTab:
         corpus, method, templates = self._start(offers[0])
         with gr.Row(elem_classes="controls"):
             methods = [MODEL, TEMPLATES] if writer else [TEMPLATES]
-            self.method = gr.Radio(methods, value=method, label="Written by", container=False, scale=3)
+            self.method = gr.Radio(methods, value=method, label="Written by", container=False, scale=3, min_width=300)
             button = gr.Button("Write", variant="primary", elem_id="write")
-        with gr.Column(visible=method == TEMPLATES or "hidden") as self.templates_box:
+        with gr.Column(visible=method == TEMPLATES) as self.templates_box:
             self.templates = yaml_editor("templates", TEMPLATES, templates, lines=4, max_lines=12)
         self.result = panel("written", self._written(corpus, method, templates))
 
@@ -56,7 +56,7 @@ class WriterTab:
         return reporting(self.result, written)() | self._box(method)
 
     def _box(self, method: str) -> Updates:
-        return {self.templates_box: gr.update(visible=method == TEMPLATES or "hidden")}
+        return {self.templates_box: gr.update(visible=method == TEMPLATES)}
 
     def _start(self, offer: Offer) -> tuple[Corpus, str, str]:
         """The table, the best way to write about it, and templates for it."""

@@ -110,6 +110,14 @@ def test_building_a_tagger(visit):
 
 def test_writing_from_a_table(visit):
     page = visit("Write from a table")
+    expect(page.locator("#written .looked-at")).to_be_visible()
+    expect(page.locator("#templates")).to_be_hidden()
+    page.get_by_role("button", name="Edit the table").click()
+    expect(page.locator("#write-editor .table-wrap:visible")).to_have_count(1)
+    page.get_by_role("radio", name="Sentence templates").click()
+    expect(page.locator("#written .text")).to_contain_text("Paper Moon has the highest seats, 104.")
+    expect(page.locator("#templates")).to_contain_text("{highest: seats}")
+
     page.click("#write-table input")
     page.get_by_role("option", name="row 2: Paper Moon").click()
     expect(page.locator("#written tr")).to_have_count(2)
@@ -120,7 +128,6 @@ def test_writing_from_a_table(visit):
 
     upload(page, "#write-upload", "trees.csv", f"tree,height\n{MARKUP},12\nElm,007\n")
     expect(page.locator("#written .text")).to_contain_text(f"{MARKUP} has the highest height, 12.")
-    page.get_by_role("button", name="Edit the table").click()
     page.locator('#write-editor [data-row="1"][data-col="1"]').last.dblclick()
     page.keyboard.press("ControlOrMeta+a")
     page.keyboard.type("031")
@@ -136,6 +143,8 @@ def test_checking_a_text_on_a_phone(visit):
     page.click("#check-table input")
     page.get_by_role("option", name="basketball").click()
     expect(page.locator("#checked .text .unverifiable")).to_have_text("five straight")
+    page.get_by_role("button", name="Edit the table").click()
+    expect(page.locator("#check-editor .table-wrap:visible")).to_have_count(3)
     page.fill("#text textarea", f"Dario Whitlow scored 31 points and had 4 rebounds. {MARKUP}")
     page.click("#check")
     expect(page.locator("#checked .text")).to_contain_text(MARKUP)
