@@ -84,7 +84,7 @@ def test_a_benchmark_brings_its_splits_and_terms(data, tmp_path):
 def test_restricted_corpora_are_recognised_by_their_rows(data, rows):
     atis = read_utterances("atis")
     assert json.loads(FINGERPRINTS.read_text())["atis"] == stored_form(atis)
-    assert recognised(list(generate(atis[:100], n=500))) == ["atis"]
+    assert recognised(list(generate(atis[:100], n=5000))) == ["atis"]
     assert recognised(read_utterances("m2m:dev")[:200] + rows) == ["m2m"]
     assert recognised(read_tables("rotowire:dev").tables[:1]) == ["rotowire"]
     media = Utterance.from_tags(["a", "b", "c"], ["B-command-tache", "B-chambre-type", "B-localisation-ville"])
