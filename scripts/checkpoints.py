@@ -18,7 +18,7 @@ from typing import Any
 import torch
 from accelerate.utils import gather
 from safetensors import SafetensorError, safe_open
-from safetensors.torch import save_file
+from safetensors.torch import save
 from transformers import Trainer, TrainerCallback
 
 from slotscribe.outputs import output_file
@@ -55,7 +55,7 @@ class Checkpoint(TrainerCallback):
         logger.info("Resuming from step %s.", f"{self._stored['trainer']['global_step']:,}")
         for callback, attributes in zip(self._stateful, self._stored["callbacks"], strict=True):
             vars(callback).update(attributes)
-        save_file(self._stored["model"], scratch / "model.safetensors")
+        (scratch / "model.safetensors").write_bytes(save(self._stored["model"]))
         (scratch / "trainer_state.json").write_text(json.dumps(self._stored["trainer"]), encoding="utf-8")
         return str(scratch)
 
@@ -105,7 +105,7 @@ class Checkpoint(TrainerCallback):
             tensors: dict[str, torch.Tensor] = {}
             metadata = self._identity() | {"contents": json.dumps(_packed(contents, tensors))}
             with output_file(self._file) as partial:
-                save_file(tensors, partial, metadata)
+                partial.write_bytes(save(tensors, metadata))  # `save_file` hides a full disk's OSError
         self._saved_at = time.monotonic()
         self._interval = max(INTERVAL_SECONDS, _TRAINING_PER_SAVING * greatest(self._saved_at - began, args.device))
 

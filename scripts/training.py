@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import torch
+from safetensors import SafetensorError
 from tqdm import tqdm
 from transformers import PrinterCallback, Trainer, TrainerCallback, TrainingArguments
 
@@ -33,7 +34,6 @@ def training_arguments(output_dir: str, **overrides: Any) -> TrainingArguments:
         "bf16": has_fast_bf16(),
         "use_cpu": not torch.accelerator.is_available(),
         "dataloader_pin_memory": torch.cuda.is_available(),
-        "ddp_broadcast_buffers": False,  # The models' buffers never change.
         "disable_tqdm": True,
         "logging_steps": 50,
         "remove_unused_columns": False,
@@ -123,7 +123,10 @@ def run_trainer(
 def save_model(model: Any, tokenizer: Any, folder: str | os.PathLike[str]) -> None:
     """Unlike `Trainer.save_model`, this writes no pickle."""
     with quiet_transformers():
-        model.save_pretrained(folder)
+        try:
+            model.save_pretrained(folder)
+        except SafetensorError as error:  # what it makes of a full disk
+            raise OSError(f"could not save the model: {error}") from None
         tokenizer.save_pretrained(folder)
     # safetensors leaves its files readable by their owner alone, which locks out a server's account.
     for weights in Path(folder).glob("*.safetensors"):

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import Any
 
-from huggingface_hub import CommitOperationAdd, HfApi, metadata_load
+from huggingface_hub import CommitOperationAdd, HfApi, RepoCard
 from huggingface_hub.errors import HfHubHTTPError, OfflineModeIsEnabled
 from huggingface_hub.utils import httpx
 from yaml import YAMLError
@@ -27,7 +27,7 @@ def push(folder: str | os.PathLike[str], repository: str, *, public: bool = Fals
     files = _files(folder)
     card = _card_metadata(folder / CARD)
     kind = _kind(folder, files, card)
-    if "metric" in card.get("tags", ()) and kind == "space":
+    if kind == "space" and "metric" in (card.get("tags") or ()):
         script = script_name(repository.rpartition("/")[2])
         files = {script if name.endswith(".py") else name: file for name, file in files.items()}
     hub = HfApi(library_name="slotscribe")
@@ -67,8 +67,9 @@ def _files(folder: Path) -> dict[str, Path]:
 
 
 def _card_metadata(card: Path) -> dict[str, Any]:
+    text = read_text(card)
     try:
-        return metadata_load(card) or {}
+        return RepoCard(text, ignore_metadata_errors=True).data.to_dict()
     except (YAMLError, ValueError) as error:
         raise InputError(f"the card's header cannot be read: {' '.join(str(error).split())}", card) from None
 

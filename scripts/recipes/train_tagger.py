@@ -70,7 +70,7 @@ def train_tagger(
         raise InputError(
             "there is nothing to learn: the sources have no slots and no intents that this recipe predicts"
         )
-    network = {"cell": cell, "crf": recipe == "default" if crf is None else crf}
+    network: dict[str, Any] = {"cell": cell, "crf": recipe == "default" if crf is None else crf}
     settings = {"recipe": recipe, "distribution": distribution, **network, "seed": seed}
     inputs = chain([settings, n, encoder, _file_states(encoder), read.grammar], read.utterances, ["dev"], held_out)
     target = None if output is None else Output(output, [*read.files, encoder], inputs)

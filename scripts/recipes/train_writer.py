@@ -100,11 +100,10 @@ def new_writer(vocabulary: Vocabulary, rows: Sequence[Row], recipe: Preset) -> W
         model = WriterModel(WriterConfig(**recipe.model, **vocabulary.sizes()))
     else:
         traits, phrases = faithful_language(vocabulary, rows)
-        sizes = vocabulary.sizes() | {"num_phrases": len(phrases), "phrase_length": phrases.shape[1]}
+        sizes: dict[str, Any] = vocabulary.sizes() | {"num_phrases": len(phrases), "phrase_length": phrases.shape[1]}
         model = WriterModel(WriterConfig(**recipe.model, **sizes))
-        copier: Any = model.copier
-        copier.token_traits.copy_(torch.from_numpy(traits))
-        copier.phrases.copy_(torch.from_numpy(phrases))
+        model.copier.token_traits.copy_(torch.from_numpy(traits))
+        model.copier.phrases.copy_(torch.from_numpy(phrases))
     decoding = recipe.decoding([len(row["labels"]) for row in rows])
     model.generation_config = GenerationConfig(pad_token_id=PAD, bos_token_id=START, eos_token_id=END, **decoding)
     return model

@@ -85,6 +85,8 @@ def model(rows, tmp_path):
 def test_a_push_is_private_and_holds_only_what_slotscribe_wrote(cli, hub, kind, request, tmp_path):
     folder = shutil.copytree(request.getfixturevalue(kind), tmp_path / "copy")
     (folder / "notes.txt").write_text("mine")
+    # As a Windows editor saves it.
+    (folder / "README.md").write_text((folder / "README.md").read_text(), "utf-8-sig", newline="\r\n")
     done = cli("push", folder, "me/thing")
     assert done.status == 0, done.err
     assert done.out.startswith(hub.url) and done.out.endswith("/me/thing\n")
