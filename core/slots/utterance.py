@@ -46,6 +46,9 @@ class Utterance:
 
         Spans lose the white space at their edges, and one inside another of the same label is dropped.
         """
+        if not spans and tokens is None:  # Each line of a text file, and twice as fast.
+            words = split_words(text)
+            return cls(text, words, ["O"] * len(words), [], intent)
         kept = _tidy(text, spans)
         offsets = None if tokens is None else token_offsets(text, tokens)
         if tokens is not None and offsets is None:
