@@ -118,11 +118,12 @@ class _LogPartition(torch.autograd.Function):
 
 
 def _viterbi(scores: Tensor, transitions: Tensor, outside: int) -> Tensor:
-    arriving = transitions.T.contiguous()
-    best = [transitions[outside] + scores[:, 0]]
-    for step in scores.unbind(1)[1:]:
-        best.append((best[-1][:, None] + arriving).amax(-1) + step)
+    # With the sentences last, the maximum over previous tags runs along whole rows, which is much faster.
+    first, *later = scores.permute(1, 2, 0).contiguous()
+    best = [transitions[outside, :, None] + first]
+    for step in later:
+        best.append((best[-1][:, None] + transitions[..., None]).amax(0) + step)
     path = [torch.full((len(scores),), outside, device=scores.device)]
     for step in reversed(best):
-        path.append((step + arriving[path[-1]]).argmax(-1))
+        path.append((step.T + transitions.T[path[-1]]).argmax(-1))
     return torch.stack(path[:0:-1], 1)

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,7 @@ from torch.utils.data import DataLoader, Dataset
 from tqdm import tqdm
 
 from slotscribe.errors import InputError
+from slotscribe.formats import conll
 from slotscribe.formats.jsonl import one_line
 from slotscribe.modeling.tagging import Chunk, Tagger, in_chunks
 from slotscribe.outputs import output_file
@@ -19,6 +20,10 @@ from slotscribe.slots.sources import check_output, stream_utterances, write_utte
 from slotscribe.slots.utterance import Utterance
 
 _MOST_WORKERS = 8  # Beyond this, reading the input is the slowest part.
+
+Spelling = Callable[[Utterance], str]
+# The formats in which each row stands alone, so that workers can spell them.
+_SPELLINGS: dict[str, Spelling] = {"jsonl.write": lambda row: one_line(row.to_row()) + "\n", "conll.write": conll.block}
 
 
 def tag(
@@ -32,17 +37,17 @@ def tag(
     with tqdm(read, desc="tagging", unit=" utterances", delay=2, mininterval=1) as utterances:
         if output is None:
             return list(tagger.tag(utterances))
-        if writer == "jsonl.write":
+        if writer in _SPELLINGS:
             with output_file(output, inputs) as partial, partial.open("wb") as file:
-                file.writelines(_json_lines(tagger, in_chunks(utterances)))
+                file.writelines(_spelled(tagger, in_chunks(utterances), _SPELLINGS[writer]))
         else:
             write_utterances(tagger.tag(utterances), output, inputs)
     return None
 
 
-def _json_lines(tagger: Tagger, chunks: Iterator[Chunk]) -> Iterator[bytes]:
-    """Half of the work is Python's, so a large input goes to one process a core where processes can be forked."""
-    job, workers = _Job(tagger), min(torch.get_num_threads(), _MOST_WORKERS)
+def _spelled(tagger: Tagger, chunks: Iterator[Chunk], spell: Spelling) -> Iterator[bytes]:
+    """A third of the work is Python's, so a large input goes to one process a core where processes can be forked."""
+    job, workers = _Job(tagger, spell), min(torch.get_num_threads(), _MOST_WORKERS)
     opening = list(islice(chunks, 3))
     results: Any = map(job.__getitem__, chain(opening, chunks))
     if len(opening) == 3 and workers > 1 and sys.platform == "linux" and tagger.model.device.type == "cpu":
@@ -56,11 +61,11 @@ def _json_lines(tagger: Tagger, chunks: Iterator[Chunk]) -> Iterator[bytes]:
 
 
 class _Job(Dataset):
-    def __init__(self, tagger: Tagger) -> None:
-        self.tagger = tagger
+    def __init__(self, tagger: Tagger, spell: Spelling) -> None:
+        self.tagger, self.spell = tagger, spell
 
     def __getitem__(self, chunk: Chunk) -> bytes | InputError:
         try:
-            return "".join([one_line(row.to_row()) + "\n" for row in self.tagger.tag_chunk(chunk)]).encode()
+            return "".join(map(self.spell, self.tagger.tag_chunk(chunk))).encode()
         except InputError as error:  # Raised in a worker, its message would gain a traceback.
             return error

@@ -73,12 +73,13 @@ def test_the_command_reads_lines_and_writes_rows(cli, folder, tmp_path):
     assert (second["ner_tags"], second["intent"]) == (["O"], "greet")
 
 
-def test_worker_processes_write_what_one_process_would(tagger, monkeypatch, tmp_path):
+@pytest.mark.parametrize("name", ["out.jsonl", "out.conll"])
+def test_worker_processes_write_what_one_process_would(tagger, monkeypatch, tmp_path, name):
     monkeypatch.setattr(tagging, "_CHUNK_CHARACTERS", 100)
     monkeypatch.setattr(torch, "get_num_threads", lambda: 2)
     lines = [f"fly me from Oslo to Rome {number}" for number in range(30)]
     (source := tmp_path / "in.txt").write_text("\n".join(lines))
-    tag(tagger, source, output := tmp_path / "out.jsonl")
+    tag(tagger, source, output := tmp_path / name)
     assert read_utterances(output) == tag(tagger, source)
     monkeypatch.setattr(tagging, "MAX_WORDS", 3)
     with pytest.raises(
