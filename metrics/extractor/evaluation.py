@@ -11,7 +11,9 @@ from slotscribe.tables.schema import Schema
 from slotscribe.tables.sources import read_tables
 from slotscribe.tables.table import Table
 
-from .loading import ExtractorSource
+from .loading import ExtractorSource, extractor_for
+from .remembering import RememberingExtractor
+from .trained import TrainedExtractor
 
 _CITATION = "Sam Wiseman, Stuart Shieber and Alexander Rush. 2017. Challenges in Data-to-Document Generation. EMNLP."
 _INPUTS = """
@@ -64,4 +66,7 @@ class FactMetric(evaluate.Metric):
     ) -> dict[str, Any]:
         groups = references or [[] for _ in tables]
         corpus = read_tables([Table(json.loads(t), group) for t, group in zip(tables, groups, strict=True)], schema)
+        extractor = extractor_for(corpus, extractor)
+        if isinstance(extractor, TrainedExtractor):
+            extractor = RememberingExtractor(extractor)
         return type(self).score(predictions, corpus, extractor=extractor)

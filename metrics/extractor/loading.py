@@ -3,6 +3,7 @@
 import logging
 import os
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from slotscribe import hub, model_cards
@@ -16,6 +17,7 @@ from .trained import FILES, TrainedExtractor
 
 logger = logging.getLogger(__name__)
 COLUMNS = "columns"
+_SHIPPED = Path(model_cards.__file__).parent / "rotowire-extractor"
 
 ExtractorSource = Extractor | str | os.PathLike[str] | None
 
@@ -23,9 +25,8 @@ ExtractorSource = Extractor | str | os.PathLike[str] | None
 def load_extractor(model: str | os.PathLike[str]) -> TrainedExtractor:
     """A folder, a Hub id, or the shipped `rotowire`."""
     name = os.fspath(model)
-    shipped = Path(model_cards.__file__).parent / "rotowire-extractor"
-    if name in ("rotowire", shipped.name) and not (Path(name) / FILES[0]).is_file():
-        return TrainedExtractor.load(shipped)
+    if name in ("rotowire", _SHIPPED.name) and not (Path(name) / FILES[0]).is_file():
+        return _shipped_extractor()
     if Path(name).is_dir():
         return TrainedExtractor.load(Path(name))
     if not hub.is_hub_id(name):
@@ -40,8 +41,16 @@ def load_extractor(model: str | os.PathLike[str]) -> TrainedExtractor:
     return TrainedExtractor.load(Path(folder))
 
 
+@cache
+def _shipped_extractor() -> TrainedExtractor:
+    """Loading takes as long as reading 40 texts, and a program may check them one at a time."""
+    return TrainedExtractor.load(_SHIPPED)
+
+
 def extractor_for(corpus: Corpus, model: ExtractorSource = None) -> Extractor:
     """`model`, or else the extractor that the corpus's schema names, or else the columns' names."""
+    if isinstance(model, Extractor) and not isinstance(model, TrainedExtractor):
+        return model
     keys: set[str] = set().union(*(entity for table in corpus.tables for entity in table.entities))
     if absent := corpus.schema.input_keys - keys:
         logger.warning("The schema's rules use keys that no table has: %s", ", ".join(sorted(absent)))
@@ -49,9 +58,7 @@ def extractor_for(corpus: Corpus, model: ExtractorSource = None) -> Extractor:
     if model == COLUMNS:
         logger.warning("No trained extractor: claims were read from the column names and the schema's words.")
         return ColumnExtractor(corpus.tables, corpus.schema)
-    extractor = model if isinstance(model, Extractor) else load_extractor(model)
-    if not isinstance(extractor, TrainedExtractor):
-        return extractor
+    extractor = model if isinstance(model, TrainedExtractor) else load_extractor(model)
     if replace(corpus.schema, entities={}) != Schema() or corpus.schema != Schema.infer(corpus.tables):
         extractor = extractor.with_schema(corpus.schema)
     if keys.isdisjoint(extractor.labels.kinds.keys() - extractor.schema.name_keys):

@@ -4,6 +4,7 @@ import evaluate
 import pytest
 
 from slotscribe import InputError, Table
+from slotscribe.facts.reader import Reader
 from slotscribe.metrics import content_ordering, content_selection, fact_scores, module_path, relation_generation
 
 TEAM = Table([{"name": "Ann", "goals": "3", "fouls": "1"}, {"name": "Bo", "goals": "2", "fouls": "4"}])
@@ -68,3 +69,14 @@ def test_evaluate_modules_give_the_functions_scores(game, tmp_path):
         expected[key] for key in ("rg_count", "cs_f1", "co")
     ]
     assert json.loads(json.dumps(scores)) == scores
+
+
+def test_evaluate_modules_read_a_text_once_and_again_when_its_table_changes(game, tmp_path, monkeypatch):
+    combined = evaluate.combine([evaluate.load(module_path(name), cache_dir=str(tmp_path)) for name in ("rg", "co")])
+    inputs = {"predictions": ["Greene had 14 points."], "references": ["Voss sat."], "tables": [game]}
+    read, original = [], Reader.read
+    monkeypatch.setattr(Reader, "read", lambda self, text, names: read.append(text) or original(self, text, names))
+    assert combined.compute(**inputs)["rg_count"] == 1
+    assert read == ["Greene had 14 points.", "Voss sat."]
+    game["box_score"]["PLAYER_NAME"]["1"], game["box_score"]["SECOND_NAME"]["1"] = "Bo Lund", "Lund"
+    assert combined.compute(**inputs)["rg_count"] == 0
