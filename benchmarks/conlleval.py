@@ -1,11 +1,11 @@
 """CPU time of conlleval scoring, as a function and through `evaluate`, against seqeval's report."""
 
 import random
-import time
 from collections.abc import Callable
 
 import evaluate
 from seqeval.metrics import classification_report
+from timing import time_call
 
 from slotscribe.metrics import conll_scores, module_path
 
@@ -21,9 +21,8 @@ def sentences(count: int) -> tuple[list[list[str]], list[list[str]]]:
 
 
 def seconds(call: Callable[..., object], **arguments: object) -> float:
-    start = time.process_time()
-    call(**arguments)
-    return time.process_time() - start
+    """The median of three runs."""
+    return sorted(time_call(call, **arguments).cpu for _ in range(3))[1]
 
 
 def main() -> None:

@@ -7,12 +7,11 @@ PYTHON is an interpreter that has Chatette (`pip install chatette`). Chatette wr
 
 import argparse
 import json
-import os
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
+
+from timing import SLOTSCRIBE, Usage, time_process
 
 TEMPLATES = [
     "book a flight from {city:origin} to {city:destination} on {day:day}",
@@ -57,16 +56,6 @@ pq.write_table(pa.table(columns), out)
 """
 
 
-def measure(command: list[object]) -> tuple[float, float, float]:
-    """Return the wall seconds, CPU seconds and peak megabytes of a process."""
-    start = time.perf_counter()
-    process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"failed: {command}")
-    return time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
-
-
 def chatette_file(rows: int) -> str:
     lines = [f"%[book]('training': '{rows}')"]
     for template in TEMPLATES:
@@ -88,11 +77,11 @@ def main() -> None:
         grammar = folder / "grammar.yaml"
         grammar.write_text(json.dumps({"templates": {"book": TEMPLATES}, "lists": LISTS}))
 
-        def ours(rows: int, suffix: str, runs: int = 1) -> tuple[float, float, float]:
-            command = ["generate", grammar, "-n", rows, "-o", folder / f"ours{suffix}"]
-            return sorted(measure([sys.executable, "-m", "slotscribe.scripts", *command]) for _ in range(runs))[
-                runs // 2
-            ]
+        def ours(rows: int, suffix: str, runs: int = 1) -> Usage:
+            return time_process(*SLOTSCRIBE, "generate", grammar, "-n", rows, "-o", folder / f"ours{suffix}", runs=runs)
+
+        def loop(code: str) -> Usage:
+            return time_process(sys.executable, "-c", code, grammar, args.n, folder / "loop.parquet")
 
         wall, cpu, _ = base = ours(args.n, ".parquet", runs=3)
         results = {
@@ -100,17 +89,13 @@ def main() -> None:
             "slotscribe, JSON Lines": ours(args.n, ".jsonl"),
             "slotscribe, CoNLL": ours(args.n, ".conll"),
             "slotscribe, Parquet, 10 times the rows": ours(10 * args.n, ".parquet"),
-            "plain Python loop": measure([sys.executable, "-c", PLAIN_LOOP, grammar, args.n, folder / "loop.parquet"]),
+            "plain Python loop": loop(PLAIN_LOOP),
+            "plain Python loop, collector off": loop("import gc; gc.disable()" + PLAIN_LOOP),
         }
-        tuned = [sys.executable, "-c", "import gc; gc.disable()" + PLAIN_LOOP, grammar, args.n, folder / "loop.parquet"]
-        results["plain Python loop, collector off"] = measure(tuned)
         if args.chatette:
-            (folder / "book.chatette").write_text(chatette_file(args.chatette_rows))
-            taken = measure(
-                [args.chatette, "-m", "chatette", folder / "book.chatette", "-o", folder / "chatette", "-f"]
-            )
-            scale = args.n / args.chatette_rows
-            results[f"Chatette, scaled from {args.chatette_rows:,} rows"] = taken[0] * scale, taken[1] * scale, taken[2]
+            (book := folder / "book.chatette").write_text(chatette_file(args.chatette_rows))
+            taken = time_process(args.chatette, "-m", "chatette", book, "-o", folder / "chatette", "-f")
+            results[f"Chatette, scaled from {args.chatette_rows:,} rows"] = taken.scaled(args.n / args.chatette_rows)
     print(f"{args.n:,} utterances{'':<24} wall s    CPU s  peak MB  wall ratio  CPU ratio")
     for name, (seconds, cpu_seconds, megabytes) in results.items():
         ratios = f"{seconds / wall:>12.1f}{cpu_seconds / cpu:>11.1f}"

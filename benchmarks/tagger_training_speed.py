@@ -14,7 +14,7 @@ from typing import Any
 
 import torch
 from tagger_peers import MINILM
-from tagging_speed import compare, seconds
+from timing import Usage, compare, time_call
 from torch.nn.utils.rnn import pack_sequence
 from transformers import AutoModelForTokenClassification, AutoTokenizer
 
@@ -117,11 +117,11 @@ def paper_recipe(train: list[Utterance], dev: list[Utterance]) -> Race:
 def main(parts: list[str]) -> None:
     if "default" in parts:
         rows = Random(0).sample(read_utterances("snips:train"), 100)
-        compare("default recipe, MiniLM", seconds(train_tagger, rows), seconds(fine_tune_minilm, rows))
+        compare("default recipe, MiniLM", time_call(train_tagger, rows), time_call(fine_tune_minilm, rows))
     if "paper" in parts:
         train, dev = read_utterances("atis:train"), read_utterances("atis:dev")
         ours, plain = paper_recipe(train, dev), plain_loop(train, dev)
-        compare("paper recipe, plain loop", (ours.wall, ours.cpu), (plain.wall, plain.cpu))
+        compare("paper recipe, plain loop", Usage(ours.wall, ours.cpu), Usage(plain.wall, plain.cpu))
 
 
 if __name__ == "__main__":
