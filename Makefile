@@ -18,6 +18,7 @@ lint: .venv/.installed-dev
 typecheck: .venv/.installed-dev
 	rm -rf build/typecheck && mkdir -p build/typecheck
 	cp -pR core build/typecheck/slotscribe && cp -pR $(PACKAGES) build/typecheck/slotscribe
+	rm -r build/typecheck/slotscribe/model_cards/rotowire  # links to files that are checked in their own place
 	$(BIN)/mypy build/typecheck/slotscribe
 
 $(BIN)/pip:

@@ -17,7 +17,7 @@ NOUNS |= {"minutes": "MIN", "turnovers": "TO"}
 LINES = {"FG": "FG", "from the field": "FG", "from the floor": "FG", "3Pt": "FG3", "FT": "FT"}
 LINES |= {"from the three": "FG3", "from three": "FG3", "from beyond": "FG3", "from the free": "FT"}
 OTHER_GAMES = re.compile(
-    r"\b(next game|up next|will|'ll|averag\w+|streak|straight|in a row|season|career|"
+    r"\b(next game|up next|(?-i:will)|'ll|averag\w+|streak|straight|in a row|season|career|"
     r"(last|past) \w+ games|playoffs?)\b",
     re.I,
 )

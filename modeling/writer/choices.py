@@ -64,6 +64,7 @@ class Phrasebook:
         traits = token_traits.cpu().numpy()
         self.traits: list[list[int]] = traits[:, [Trait.KEY, Trait.MATCH, Trait.ROLE]].tolist()
         self.marks = [chr(token) for token in traits[:, Trait.CLASS].tolist()]
+        self._nesting = {chr(token): int(step) for token, step in enumerate(traits[:, Trait.NESTING]) if step}
         self.tokens = np.flatnonzero((traits[:, Trait.SUPPORTED] > 0) | (np.arange(len(traits)) <= STOP))
         self.anything = np.ones(len(self.tokens), bool)
         self._classes, self._length = traits[self.tokens, Trait.CLASS], phrases.size(1) - 1
@@ -82,6 +83,11 @@ class Phrasebook:
             self._masks[beginning] = np.isin(self._classes, self._endings.get(beginning, ()))
         return self._masks[beginning]
 
+    def is_balanced(self, before: Hypothesis) -> bool:
+        """Known phrases can chain into a sentence that leaves a bracket open."""
+        sentence = before.trail.rpartition(chr(SUPPORTED))[2]
+        return not sum(step * sentence.count(mark) for mark, step in self._nesting.items())
+
 
 class TypedChoices:
     """A copy token takes any cell that its role describes. In a faithful text it must also be clear and new."""
@@ -96,7 +102,8 @@ class TypedChoices:
             return
         role = self.phrasebook.traits[token][2]
         if token == STOP:
-            if discourse.is_complete() or not self.faithful:
+            is_whole = discourse.is_complete() and not discourse.unplaced and self.phrasebook.is_balanced(before)
+            if is_whole or not self.faithful:
                 yield Choice(0.0, token, mark, -1, discourse.next_sentence())
         elif role == Role.WORD:
             yield Choice(0.0, token, mark, -1, discourse)

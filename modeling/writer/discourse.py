@@ -14,7 +14,7 @@ from .layout import Column, Role, Use
 
 NOBODY = -1
 NAME_ROLES = (Role.NEW, Role.KNOWN, Role.AGAIN)
-_COLUMNS = [Column.KEY, Column.MATCH, Column.USE, Column.RANK]
+_COLUMNS = [Column.KEY, Column.MATCH, Column.USE, Column.RANK, Column.RELATIVE]
 
 
 def bit(member: int) -> int:
@@ -28,6 +28,7 @@ class Cell(NamedTuple):
     match: int
     use: int
     rank: int
+    is_relative: int
 
 
 class Scene:
@@ -75,12 +76,23 @@ class Scene:
             cells[cell.key][cell.entity] = cell
         return cells
 
+    @cached_property
+    def overlaps(self) -> dict[int, int]:
+        """For the place of a fact, the cells that say part of the same."""
+        premises, overlaps = self.table[..., Column.PREMISE], defaultdict[int, int](int)
+        for entity, record in np.argwhere(premises).tolist():
+            fact, premise = (entity * self.width + at for at in (record, int(premises[entity, record]) - 1))
+            overlaps[fact] |= bit(premise)
+            overlaps[premise] |= bit(fact)
+        return overlaps
+
 
 class Discourse(NamedTuple):
     scene: Scene
     named: int = 0
     used: int = 0  # cells
     last: int = NOBODY
+    topic: int = NOBODY  # the one group that the sentence before was about
     # The rest starts afresh in each sentence.
     here: int = 0  # named in it
     involved: int = 0  # named, or the source of a fact
@@ -90,9 +102,13 @@ class Discourse(NamedTuple):
     idle: int = 0  # named, with no fact yet
     compared: Cell | None = None  # the first half of a score
     has_news: bool = False
+    unplaced: int = 0  # groups that a reader cannot guess, and that a fact such as "led the team" refers to
 
     def next_sentence(self) -> "Discourse":
-        return Discourse(self.scene, self.named, self.used, self.last)
+        scene = self.scene
+        topic = self.last if self.last == NOBODY else scene.head(self.last)
+        is_mixed = self.involved & scene.linked & ~scene.families.get(topic, 0)
+        return Discourse(scene, self.named, self.used, self.last, NOBODY if is_mixed else topic)
 
     def fits(self, role: int, cell: Cell) -> bool:
         """Whether `role` describes the copying of `cell` at this point."""
@@ -127,7 +143,8 @@ class Discourse(NamedTuple):
         return not (strangers and scene.linked & me)
 
     def repeats(self, cell: Cell) -> bool:
-        return cell.use == Use.FACT and bool(self.used & bit(self.scene.place(cell)))
+        place = self.scene.place(cell)
+        return cell.use == Use.FACT and bool(self.used & (bit(place) | self.scene.overlaps.get(place, 0)))
 
     def digresses(self, cell: Cell) -> bool:
         """Whether `cell` goes back to one of many entities after the text has moved on, for its leftover facts."""
@@ -141,11 +158,13 @@ class Discourse(NamedTuple):
 
     def after(self, role: int, cell: Cell) -> "Discourse":
         scene, entity, me = self.scene, cell.entity, bit(cell.entity)
-        _, named, used, last, here, involved, current, subjects, owed, idle, _, has_news = self
+        _, named, used, last, topic, here, involved, current, subjects, owed, idle, _, has_news, unplaced = self
         if cell.use == Use.FACT:
             has_news, idle = True, idle & ~me
             if role == Role.NEXT and scene.has_name[entity]:
                 owed |= me
+            if cell.is_relative and scene.head(entity) not in (entity, topic):
+                unplaced |= bit(scene.head(entity))
         else:
             has_news = has_news or (scene.is_alone(entity) and not named & me)
             if not involved & me and len(scene.members[scene.kinds[entity]]) > 2:
@@ -158,9 +177,8 @@ class Discourse(NamedTuple):
                 current = current & ~peers | bit(focus)
                 subjects |= 0 if subjects & peers else bit(focus)
         used, compared = used | bit(scene.place(cell)), cell if role == Role.AHEAD else None
-        return Discourse(
-            scene, named, used, last, here, involved | me, current, subjects, owed, idle, compared, has_news
-        )
+        sentence = here, involved | me, current, subjects, owed, idle, compared, has_news, unplaced & ~here
+        return Discourse(scene, named, used, last, topic, *sentence)
 
     def statuses(self) -> bytes:
         """Eight bits about each entity, for the attention."""

@@ -66,7 +66,7 @@ def _plain(entities: list[Entity], vocabulary: Vocabulary) -> list[list[tuple[in
     return [
         [
             (keys[key], values.get(value, UNKNOWN_VALUE), 0, 0, 0, vocabulary.match(key, value),
-             twins.setdefault(value, row * MAX_RECORDS + record), 0, 0, 0)
+             twins.setdefault(value, row * MAX_RECORDS + record), 0, 0, 0, 0, 0)
             for record, (key, value) in enumerate(entity.items())
         ]
         for row, entity in enumerate(entities)
@@ -86,6 +86,9 @@ def _typed(entities: list[Entity], vocabulary: Vocabulary) -> list[list[tuple[in
             columns[key, parent].append(-amount)
     for column in columns.values():
         column.sort()
+    facts = vocabulary.schema["facts"]
+    relative = {key for key, rule in facts.items() if "within" in rule}
+    premises = {key: premise for key, rule in facts.items() for premise in rule.get("has", ()) if premise in facts}
     table = []
     for entity, own, uses, kind, parent in zip(
         entities, numbers, _uses(entities, name_keys(vocabulary.schema)), kinds, parents, strict=True
@@ -99,7 +102,9 @@ def _typed(entities: list[Entity], vocabulary: Vocabulary) -> list[list[tuple[in
                 magnitude = 1 + bisect_right(vocabulary.magnitudes.get(key, ()), own[key])
             embedded = UNKNOWN_VALUE if key in uses else values.get(value, UNKNOWN_VALUE)
             match, use = vocabulary.match(key, value), uses.get(key, Use.FACT)
-            cells.append((keys[key], embedded, rank, sibling_rank, magnitude, match, 0, use, kind, parent + 1))
+            premise = 1 + list(entity).index(premises[key]) if premises.get(key) in entity else 0
+            ranks = rank, sibling_rank, magnitude
+            cells.append((keys[key], embedded, *ranks, match, 0, use, kind, parent + 1, key in relative, premise))
         table.append(cells)
     return table  # type: ignore[return-value]
 

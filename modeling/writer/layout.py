@@ -27,6 +27,8 @@ class Column(IntEnum):
     USE = 7
     KIND = 8  # of the entity, such as player or team, numbered from 0 in each table
     PARENT = 9  # 1 + the entity that this one links to, such as a player's team, or 0
+    RELATIVE = 10  # 1 for a fact that ranks the entity within a group, such as "led the team"
+    PREMISE = 11  # 1 + the record of the fact that this one includes, as "led the bench" does "off the bench", or 0
 
 
 class Use(IntEnum):
@@ -58,6 +60,7 @@ class Trait(IntEnum):
     ROLE = 2
     CLASS = 3  # one token stands for all that differ only in the number that they copy
     SUPPORTED = 4  # it occurs in a supported training sentence
+    NESTING = 5  # the brackets that it opens, less those that it closes
 
 
 def pack(token: int, entity: int, record: int, vocab_size: int) -> int:

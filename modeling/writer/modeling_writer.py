@@ -77,6 +77,8 @@ class WriterModel(PreTrainedModel, GenerationMixin):
         """
         config = generation_config or self.generation_config
         stored = {field.name: getattr(config, field.name, None) for field in fields(Settings)}
+        if free:
+            stored |= getattr(config, "free_settings", {})
         chosen = {name: value for name, value in (*stored.items(), *overrides.items()) if value is not None}
         settings = Settings(**chosen | {"faithful": self.config.copying == "typed" and not free})
         texts = write(self, input_ids, settings, demands or [Demands()] * len(input_ids))

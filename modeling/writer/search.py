@@ -19,6 +19,7 @@ _MARGIN = 8.0  # a hypothesis this far behind the best does not recover
 _PATIENCE = 0.1  # nor does one whose merit is this far behind a finished sentence's
 _UNLIKELY_WORD = -5.0  # in a faithful text, such a word is the rules forcing a sentence out of shape
 _WEAKEST_SENTENCE = -2.0  # mean log-probability; rather than write a worse one, the text ends early
+_DELAY = 1.0  # the cost of each token between a fact such as "led the team" and the name of that team
 _RETRIES = 3
 _SENTENCE = 30  # tokens set aside for each entity that must still appear
 _LONGEST_SENTENCE = 100
@@ -156,7 +157,8 @@ class Search:
             return np.inf
         if settings.no_repeat_ngram_size and _repeats(trail, choice.mark, settings.no_repeat_ngram_size):
             return np.inf
-        return settings.phrase_penalty * _repeats(trail, choice.mark, _REPEATED_PHRASE)
+        delay = _DELAY if settings.faithful and before.discourse.unplaced and choice.discourse.unplaced else 0.0
+        return delay + settings.phrase_penalty * _repeats(trail, choice.mark, _REPEATED_PHRASE)
 
     def _file(self, hypothesis: Hypothesis) -> None:
         if hypothesis.token == END or (hypothesis.token == STOP and self.by_sentence):

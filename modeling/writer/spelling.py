@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 _SYMBOLS = {"-lrb-": "(", "-rrb-": ")", "-lsb-": "[", "-rsb-": "]", "``": '"', "''": '"', "--": "–"}
 _EDIT = re.compile(
@@ -32,3 +32,8 @@ def detokenize(text: str) -> tuple[str, Callable[[int], int]]:
         return replacement
 
     return _EDIT.sub(edit, text), lambda offset: offset + shifts[bisect_right(ends, offset) - 1]
+
+
+def english_singular(piece: str, known: Container[object]) -> str:
+    """A noun as it stands after 1. The model picks the noun from the key, whatever the number."""
+    return piece[:-1] if re.fullmatch(r" [a-z]{3,}[a-rt-z]s", piece) and piece[:-1] in known else piece

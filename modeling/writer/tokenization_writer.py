@@ -16,7 +16,7 @@ from .derivation import derive
 from .features import EncodedTable, encode_table
 from .layout import END, IGNORED, PAD, SPECIAL_TOKENS, STOP, UNK, unpack
 from .pipeline_writer import TableToTextPipeline
-from .spelling import detokenize, english_article
+from .spelling import detokenize, english_article, english_singular
 from .vocabulary import Vocabulary
 
 
@@ -69,6 +69,8 @@ class WriterTokenizer(PreTrainedTokenizer):
         text, spans, sources = "", [], [source for _, source in spelled]
         is_english = " the" in self.vocabulary.words[:50]
         for (piece, source), (following, copied) in pairwise([*spelled, ("", None)]):
+            if is_english and not source and text.endswith(" 1"):
+                piece = english_singular(piece, self.vocabulary.token_ids)
             if is_english and copied and not source and piece in (" a", " an", " A", " An"):
                 piece = " " + english_article(piece.strip(), following.strip())
             text += piece if text else piece.lstrip()

@@ -38,6 +38,8 @@ def faithful_language(vocabulary: Vocabulary, rows: Sequence[dict[str, Any]]) ->
     """The model's `token_traits`, and its `phrases`: the runs of tokens that supported sentences hold."""
     traits = np.zeros((len(vocabulary), len(Trait)), np.int32)
     traits[:, Trait.CLASS] = np.arange(len(vocabulary))
+    nesting = [sum(map(word.count, "([{")) - sum(map(word.count, ")]}")) for word in vocabulary.words]
+    traits[: len(nesting), Trait.NESTING] = nesting
     classes: dict[tuple[Any, ...], int] = {}
     for token, copy in enumerate(vocabulary.copies, len(vocabulary.words)):
         # "one" takes another noun than "seven" does, and "a pair of" fits other places.

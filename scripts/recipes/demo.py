@@ -74,8 +74,8 @@ def _tables_to_text(folder: Path) -> None:
 
 
 def _game_report(folder: Path) -> None:
-    [report] = write(folder / "rotowire_templates.yaml", folder / "game.json", folder / "game_written.jsonl")
-    _heading("A report on the made-up basketball game in game.json:")
+    [report] = write("rotowire", folder / "game.json", folder / "game_written.jsonl", words=90)
+    _heading("The shipped basketball writer, on the made-up game in game.json:")
     _show([report.text])
     [checked] = check(folder / "game.json", folder / "game_report.txt", folder / "game_report.html")
     _heading("3. Checking. game_report.txt, which has mistakes, against the same game:")

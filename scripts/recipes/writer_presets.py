@@ -67,7 +67,8 @@ class Preset:
             return limits | {"num_beams": 10, "length_penalty": 0.0, "no_repeat_ngram_size": 10}
         if not is_long:
             return {"num_beams": 3, "min_length": 0, "max_length": max(lengths) + 20, "length_penalty": 0.7}
-        search = {"num_beams": 4, "length_penalty": 1.2, "phrase_penalty": 0.3, "unsupported_penalty": 1.2}
+        free = {"length_penalty": 1.0, "phrase_penalty": 0.6, "unsupported_penalty": 0.45}
+        search = {"num_beams": 4, "length_penalty": 1.2, "phrase_penalty": 0.3, "free_settings": free}
         return search | {"by_sentence": True, "min_length": round(0.96 * usual), "max_length": round(1.13 * usual)}
 
 

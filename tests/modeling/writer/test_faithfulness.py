@@ -8,7 +8,7 @@ from slotscribe import InputError, Table
 from slotscribe.modeling.writer import TableToTextPipeline
 from slotscribe.modeling.writer.features import TableError
 from slotscribe.modeling.writer.layout import SUPPORTED, UNSUPPORTED
-from slotscribe.modeling.writer.spelling import detokenize, english_article
+from slotscribe.modeling.writer.spelling import detokenize, english_article, english_singular
 from slotscribe.modeling.writer_data.corpus import prepare
 from slotscribe.scripts import write
 
@@ -120,6 +120,13 @@ def test_attention_is_on_the_cell_that_is_copied(writer):
 def test_the_article_fits_the_copied_value(phrase):
     article, value = phrase.split()
     assert english_article("a", value) == english_article("an", value) == article
+
+
+@pytest.mark.parametrize(
+    ("said", "right"), [(" goals", " goal"), (" goal", " goal"), (" was", " was"), (" plus", " plus")]
+)
+def test_the_noun_after_1_is_singular(said, right):
+    assert english_singular(said, {" goal", " wa", " plu"}) == right
 
 
 def test_a_schema_can_name_words_to_avoid(matches):

@@ -1,0 +1,1 @@
+../../modeling/writer/configuration_writer.py

@@ -1,0 +1,1 @@
+../../core/tables/derivation.py

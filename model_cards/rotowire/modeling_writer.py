@@ -1,0 +1,1 @@
+../../modeling/writer/modeling_writer.py

@@ -1,0 +1,1 @@
+../../modeling/writer/pipeline_writer.py

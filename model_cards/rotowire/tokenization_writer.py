@@ -1,0 +1,1 @@
+../../modeling/writer/tokenization_writer.py
