@@ -47,7 +47,7 @@ def attention_panel(title: str, model: str | Path, y: int) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("out", type=Path)
-    for option, default in (("--width", 64), ("--steps", 500), ("--batch-size", 8), ("--games", 120)):
+    for option, default in (("--width", 96), ("--steps", 600), ("--batch-size", 4), ("--games", 100)):
         parser.add_argument(option, type=int, default=default)
     args = parser.parse_args()
     test = read_tables("rotowire:test")

@@ -41,7 +41,9 @@ class WriterModel(PreTrainedModel, GenerationMixin):
 
     def _init_weights(self, module: nn.Module) -> None:
         if isinstance(module, nn.Embedding):
-            nn.init.normal_(module.weight, std=0.1 if module is self.decoder.tokens else 0.3)
+            # Typed copying also scores the tokens with their embeddings, so there they start small.
+            for_tokens = 0.1 if self.config.copying == "typed" else 1.0
+            nn.init.normal_(module.weight, std=for_tokens if module is self.decoder.tokens else 0.3)
         elif hasattr(module, "reset_parameters"):
             module.reset_parameters()  # type: ignore[operator]
 

@@ -36,6 +36,7 @@ logger = logging.getLogger(__name__)
 _DEV_TEXTS = 400  # enough to rank checkpoints, and quick
 _FIT_TEXTS = 64
 _CPU_BATCH = 16
+_MAX_WIDTH = 4096
 
 
 def train_writer(
@@ -61,6 +62,9 @@ def train_writer(
     for name, value in (("minutes", minutes), ("steps", steps), ("the batch size", batch_size)):
         if value is not None and not value > 0:
             raise InputError(f"{name} must be above 0, not {value}")
+    if width is not None and width > _MAX_WIDTH:
+        raise InputError(f"the width can be at most {_MAX_WIDTH:,}, not {width:,}")
+    seed %= 2**32
     recipe, corpus = PRESETS[preset].with_width(width), read_tables(tables)
     dev_corpus = None if dev is None else read_tables(dev, corpus.schema)
     dev_tables, dev_files = (dev_corpus.with_texts(), dev_corpus.files) if dev_corpus else ([], [])
@@ -77,6 +81,7 @@ def train_writer(
             dev_rows = _spread(training_rows(dev_tables, tokenizer), _DEV_TEXTS)
     set_seed(seed)
     model = new_writer(vocabulary, rows, recipe)
+    model.config.grouped_rows = all(len(table.entities) > 1 for table in corpus.with_texts())
     fit(model, tokenizer, rows, recipe, dev_rows, deadline, steps, batch_size, seed, target.callbacks)
 
     def write_card(folder: Path) -> None:
@@ -98,6 +103,9 @@ def new_writer(vocabulary: Vocabulary, rows: Sequence[Row], recipe: Preset) -> W
     """An untrained model for these rows."""
     if recipe.is_paper:
         model = WriterModel(WriterConfig(**recipe.model, **vocabulary.sizes()))
+        # Left to learn the words' frequencies itself, the decoder saturates and stalls for hundreds of steps.
+        tokens = torch.cat([torch.from_numpy(row["labels"]) for row in rows]) % len(vocabulary)
+        model.copier.words.bias.data = (tokens.bincount(minlength=len(vocabulary)) / len(tokens) + 1e-6).log()
     else:
         traits, phrases = faithful_language(vocabulary, rows)
         sizes: dict[str, Any] = vocabulary.sizes() | {"num_phrases": len(phrases), "phrase_length": phrases.shape[1]}
