@@ -86,7 +86,7 @@ def evaluate_texts(_: int) -> Job:
     return partial(combined.compute, lines("texts.txt"), references, tables=corpus.tables, schema=corpus.schema)
 
 
-SENTENCES, GAMES = (10, 2000, 20_000), (1, 50, 500)
+SENTENCES, GAMES = (10, 1000, 10_000), (1, 50, 500)
 
 FEATURES = {
     "convert": Feature(
@@ -171,14 +171,14 @@ FEATURES = {
     ),
     "train writer": Feature(
         write_games,
-        (2, 20, 200),
+        (1, 10, 100),
         "train writer games.json --steps 2 -o model",
         {"Python": lambda _: partial(scripts.train_writer, games(), "model", steps=2)},
         needs_model=True,
     ),
     "write": Feature(
         write_games,
-        (1, 3, 30),
+        (1, 2, 20),
         "write rotowire games.json -o out.jsonl",
         {
             "Python": lambda _: partial(scripts.write, "rotowire", games()),
@@ -188,7 +188,7 @@ FEATURES = {
     ),
     "train extractor": Feature(
         write_games,
-        (2, 10, 100),
+        (1, 5, 50),
         "train extractor games.json -o extractor",
         {"Python": lambda _: partial(scripts.train_extractor, games(), "extractor")},
         needs_model=True,

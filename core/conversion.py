@@ -27,10 +27,9 @@ def convert(source: Any, output: str | os.PathLike[str], **table_options: Any) -
     `table_options` are those of `read_tables`; giving any says that the source holds tables.
     """
     if any(table_options.values()) or holds_tables(source):
-        tables = read_tables(source, **table_options).tables
-        texts = table_options.get("texts") or []
-        write_tables(tables, output, [source, *(texts if isinstance(texts, list | tuple) else [texts])])
-        return len(tables)
+        corpus = read_tables(source, **table_options)
+        write_tables(corpus.tables, output, corpus.files)
+        return len(corpus.tables)
     check_output(output)
     files: list[object] = []
     utterances, count = stream_utterances(source, files), 0

@@ -10,3 +10,8 @@ class InputError(ValueError):
         self.cause, self.file, self.line = cause, file, line
         place = ", ".join(str(part) for part in (file, None if line is None else f"line {line}") if part)
         super().__init__(f"{place}: {cause}" if place else cause)
+
+
+def first_line(error: Exception) -> str:
+    """What a library's error says, short enough for a message."""
+    return str(error).strip().partition("\n")[0] or type(error).__name__

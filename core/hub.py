@@ -1,14 +1,17 @@
-"""Datasets named as `owner/name`, `owner/name:split` or `owner/name:config:split`, on the Hub or in a folder."""
+"""Models and datasets, on the Hub or in a folder. A dataset's name may end in `:split` or `:config:split`."""
 
+import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from .errors import InputError
+from .errors import InputError, first_line
 
 _HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*(:[\w.-]+){0,2}")
 _FILE_NAME = re.compile(r"\.(csv|tsv|xls[xm]?|jsonl?|ndjson|parquet|arrow|ya?ml|txt|conll|bio|iob|xml)$", re.I)
 _DEV_NAMES = ("dev", "valid", "validation", "val")
+_MODEL_FILES = ("*.json", "*.safetensors", "*.txt", "*.yaml", "*.model")
 
 
 def canonical_split(name: str) -> str:
@@ -25,6 +28,11 @@ def is_dataset_folder(source: str) -> bool:
     folder = Path(_parts(source)[0])
     card = folder / "README.md"
     return _saved_to_disk(folder) or (card.is_file() and b"\nconfigs:" in card.read_bytes())
+
+
+def local_folders(source: str) -> list[Path]:
+    """The dataset's folder, which no output may replace; none if it is on the Hub."""
+    return [Path(_parts(source)[0])] if is_dataset_folder(source) else []
 
 
 def load_splits(source: str) -> dict[str, Any]:
@@ -45,6 +53,37 @@ def load_splits(source: str) -> dict[str, Any]:
     return {canonical_split(split): splits[canonical_split(split)]}
 
 
+def model_folder(model: str | os.PathLike[str], files: Sequence[str] = _MODEL_FILES, refresh: bool = True) -> Path:
+    """Return the local folder of `model`, a folder or a Hub id. Only data files are downloaded.
+
+    Without `refresh`, the Hub is not asked when the cache has all the named `files`.
+    """
+    path = Path(model)
+    if path.is_dir():
+        return path
+    if path.exists():
+        raise InputError("a model is a folder, and this is a file", model)
+    if not isinstance(model, str) or (len(path.parts) > 1 and path.parent.is_dir()):
+        raise InputError("no such model folder", model)
+    from huggingface_hub import constants, errors, snapshot_download, try_to_load_from_cache
+
+    try:
+        cached = [] if refresh else [try_to_load_from_cache(model, file) for file in files]
+        if cached and all(isinstance(file, str) for file in cached):
+            return Path(str(cached[0])).parent
+        return Path(snapshot_download(model, allow_patterns=list(files), ignore_patterns=["*/*"]))
+    except errors.HFValidationError:
+        cause = "no such model folder"
+    except (errors.RepositoryNotFoundError, errors.RevisionNotFoundError):
+        cause = "no such folder, and the Hub has no model of this name that you may read"
+    except errors.LocalEntryNotFoundError:
+        cause = f"no such folder, and no model of this name could be downloaded from {constants.ENDPOINT}"
+        cause += "; check the name and the network"
+    except Exception as error:  # The client passes on errors of many kinds from HTTP, JSON and the disk.
+        cause = f"the download from {constants.ENDPOINT} failed or was cut off ({first_line(error)}); try again"
+    raise InputError(cause, model)
+
+
 def _parts(source: str) -> tuple[str, str | None, str | None]:
     match = re.fullmatch(r"(.+?)(?::([\w.-]+))??(?::([\w.-]+))?", source)
     return (source, None, None) if match is None or Path(source).exists() else (match[1], match[2], match[3])
@@ -57,7 +96,7 @@ def _saved_to_disk(folder: Path) -> bool:
 
 
 def _cause(error: Exception, is_local: bool) -> str:
-    detail = (str(error).strip() or type(error).__name__).splitlines()[0]
+    detail = first_line(error)
     if "onfig" in detail:
         return f"{' '.join(str(error).splitlines()[:2])}; name one as NAME:CONFIG:SPLIT"
     if is_local:

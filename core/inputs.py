@@ -35,11 +35,26 @@ def read_json_lines(path: Path) -> Iterator[tuple[int, Any]]:
             yield number, _parse_json(line, path, first_line=number)
 
 
+def whole_characters(text: str) -> str:
+    """JSON can spell half of a surrogate pair, which no output could hold."""
+    try:
+        text.encode()
+    except UnicodeEncodeError as error:
+        raise InputError(f"the text holds half of a character at offset {error.start}; remove it") from None
+    return text
+
+
 def _parse_json(text: str, path: Path, first_line: int) -> Any:
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
-        raise InputError(f"not valid JSON: {error.msg}", path, first_line + error.lineno - 1) from None
+        found = text[error.pos : error.pos + 20].partition("\n")[0]
+        cause = f"{error.msg.removesuffix(' at')} at {repr(found) if found else 'the end'}"
+        if text[: error.pos].rstrip().endswith(",") and found[:1] in ("]", "}"):
+            cause = f"remove the comma before {found[0]}"
+        raise InputError(f"not valid JSON: {cause}", path, first_line + error.lineno - 1) from None
+    except ValueError:
+        raise InputError("a number has thousands of digits; put quotes around it", path, first_line) from None
     except RecursionError:
         raise InputError("the JSON is nested too deeply", path, first_line) from None
 

@@ -2,11 +2,13 @@
 
 import csv
 import io
+import logging
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from math import isclose
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -14,6 +16,7 @@ from unicodedata import normalize
 
 from .errors import InputError
 from .inputs import read_text
+from .tables.derivation import number
 
 EXCEL_SUFFIXES = (".xlsx", ".xlsm")
 SUFFIXES = (".csv", ".tsv", *EXCEL_SUFFIXES)
@@ -21,6 +24,9 @@ MAX_BYTES = 500_000_000
 
 _SAMPLE_ROWS = 100
 _NO_DELIMITER = "\x1f"
+_TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt|totale|totaal):?", re.IGNORECASE)
+
+logger = logging.getLogger(__name__)
 
 Grid = list[tuple[int, list[str]]]
 
@@ -61,6 +67,8 @@ def read_sheet(path: Path, expect: Sequence[str] = (), worksheet: str | None = N
     header, body = grid[start][1], [row for row in grid[start + 1 :] if row[1] != grid[start][1]]
     if _starts_with_units(body):
         raise InputError("this row seems to hold units, not data; move them into the header", path, body[0][0])
+    if _ends_with_totals(body):
+        logger.warning("%s, line %d: left out, as it is a row of totals", path, body.pop()[0])
     named = {index: " ".join(name.split()) for index, name in enumerate(header) if name}
     if repeated := [name for name, count in Counter(named.values()).items() if count > 1]:
         raise InputError(f"two columns are named {repeated[0]!r}; rename one", path, grid[start][0])
@@ -135,6 +143,18 @@ def _starts_with_units(body: Grid) -> bool:
     filled = [index for index, cell in enumerate(body[0][1]) if cell.strip("-–")]
     below = [cells[index] for index in filled for _, cells in body[1:] if index < len(cells) and cells[index]]
     return len(body[0][1]) > 1 and not body[0][1][0].strip("-–") and bool(below) and all(c[0].isdigit() for c in below)
+
+
+def _ends_with_totals(body: Grid) -> bool:
+    """Whether the last row calls itself a total, and holds the sum of a column."""
+    if len(body) < 3 or not _TOTAL.fullmatch(next(filter(None, body[-1][1]))):
+        return False
+    for index, cell in enumerate(body[-1][1]):
+        if total := number(cell):
+            above = (number(cells[index]) for _, cells in body[:-1] if index < len(cells))
+            if isclose(sum(filter(None, above)), total, rel_tol=0.001):  # Cells may show rounded numbers.
+                return True
+    return False
 
 
 def _choose_worksheet(path: Path, expect: Sequence[str], name: str | None) -> Grid:

@@ -1,5 +1,6 @@
 """The project's one YAML reader. Scalars stay text (`no` and `007` are words) and every node knows its line."""
 
+import re
 from collections.abc import Collection, Iterator
 from difflib import get_close_matches
 from os import PathLike
@@ -14,6 +15,8 @@ from .inputs import read_text
 MAX_BYTES = 50_000_000
 MAX_DEPTH = 40
 MAX_ALIASED_NODES = 1_000_000
+_CHARACTERS_A_NODE = 20
+_LAYOUT = re.compile(r"^[ \xa0]*+(?:-\xa0|[\w.-]++:\xa0)?", re.MULTILINE)
 
 File = str | PathLike[str] | None
 
@@ -35,14 +38,20 @@ class Fields(dict[str, Any]):
     line: int
 
 
-def read_yaml(path: Path) -> Any:
-    """Return nested `Fields`, `Items` and `Text`, with None for a value that is left out."""
+def read_yaml(path: Path, plain_spaces: bool = False) -> Any:
+    """Return nested `Fields`, `Items` and `Text`, with None for a value that is left out.
+
+    With `plain_spaces`, no-break spaces read as spaces, as they do in a sheet's column names.
+    """
     if path.stat().st_size > MAX_BYTES:
         raise InputError(f"the file is larger than the {MAX_BYTES // 10**6} MB allowed for YAML", path)
-    return parse_yaml(read_text(path), path)
+    text = read_text(path)
+    return parse_yaml(text.replace("\xa0", " ") if plain_spaces else text, path)
 
 
 def parse_yaml(text: str, file: File = None) -> Any:
+    if "\xa0" in text:  # What is copied from a web page is often indented with these.
+        text = _LAYOUT.sub(lambda layout: layout[0].replace("\xa0", " "), text)
     try:
         events = yaml.parse(text, Loader=getattr(yaml, "CSafeLoader", yaml.SafeLoader))
         return _Builder(events, file).document()
@@ -77,6 +86,8 @@ def check_version(document: dict[str, Any], supported: int, file: File, key: str
 
 
 def _advice(line: str) -> str:
+    if line.startswith("```"):
+        return "; remove the ``` lines"
     if "\t" in line:
         return "; indent with spaces, not tabs"
     return "; put quotes around text that starts with [ or { or holds ': '" if set(line) & set("[{:") else ""
@@ -112,6 +123,7 @@ class _Builder:
         node: Any = None
         if isinstance(event, yaml.ScalarEvent):
             if event.value or event.style:
+                self.nodes += len(event.value) // _CHARACTERS_A_NODE
                 node = Text(event.value)
                 node.style = event.style or ""
                 node.line = line + (node.style in ("|", ">"))

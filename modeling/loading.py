@@ -1,20 +1,22 @@
 """Opening a saved model with the installed classes, so that no code in its folder ever runs."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from huggingface_hub import constants, snapshot_download, try_to_load_from_cache
-from huggingface_hub.errors import HfHubHTTPError, HFValidationError, LocalEntryNotFoundError
+from safetensors import SafetensorError, safe_open
+from transformers.utils import GENERATION_CONFIG_NAME
 from transformers.utils import logging as transformers_logging
 
-from slotscribe.errors import InputError
+from slotscribe.errors import InputError, first_line
+from slotscribe.hub import model_folder
 from slotscribe.inputs import read_json
+from slotscribe.outputs import written_files
 
 FORMAT_VERSION = 1
-_DATA_FILES = ("*.json", "*.safetensors", "*.txt", "*.yaml", "*.model")
+_LFS_POINTER = b"version https://git-lfs"
 
 
 @contextmanager
@@ -30,33 +32,6 @@ def quiet_transformers() -> Iterator[None]:
         transformers_logging.set_verbosity(verbosity)
 
 
-def model_folder(model: str | os.PathLike[str], files: Sequence[str] = _DATA_FILES, refresh: bool = True) -> Path:
-    """Return the local folder of `model`, a folder or a Hub id. Only data files are downloaded.
-
-    Without `refresh`, the Hub is not asked when the cache has all the named `files`.
-    """
-    path = Path(model)
-    if path.is_dir():
-        return path
-    if path.exists():
-        raise InputError("a model is a folder, and this is a file", model)
-    if not isinstance(model, str) or (len(path.parts) > 1 and path.parent.is_dir()):
-        raise InputError("no such model folder", model)
-    try:
-        cached = [] if refresh else [try_to_load_from_cache(model, file) for file in files]
-        if cached and all(isinstance(file, str) for file in cached):
-            return Path(str(cached[0])).parent
-        return Path(snapshot_download(model, allow_patterns=list(files), ignore_patterns=["*/*"]))
-    except HFValidationError:
-        raise InputError("no such model folder", model) from None
-    except HfHubHTTPError:
-        cause = "no such folder, and the Hub has no model of this name that you may read"
-        raise InputError(cause, model) from None
-    except LocalEntryNotFoundError:
-        cause = f"no such folder, and no model of this name could be downloaded from {constants.ENDPOINT}"
-        raise InputError(f"{cause}; check the name and the network", model) from None
-
-
 def load_model(model: str | os.PathLike[str], model_class: Any, tokenizer_class: Any) -> tuple[Any, Any]:
     """Return the network, in evaluation mode, and the tokenizer of a folder or Hub id."""
     folder = model_folder(model)
@@ -65,12 +40,37 @@ def load_model(model: str | os.PathLike[str], model_class: Any, tokenizer_class:
         with quiet_transformers():
             network, report = model_class.from_pretrained(folder, use_safetensors=True, output_loading_info=True)
             tokenizer = tokenizer_class.from_pretrained(folder)
+        # `from_pretrained` passes over a lost or broken one, and the texts would change without a word.
+        if network.can_generate() and not read_json(folder / GENERATION_CONFIG_NAME):
+            raise ValueError(f"{GENERATION_CONFIG_NAME} is empty")
     except Exception as error:  # safetensors and tokenizers raise bare Exceptions
-        reason = str(error).strip().partition("\n")[0]
-        raise InputError(f"the model is damaged or incomplete: {reason}", model) from error
+        reason = _damage(folder) or first_line(error)
+        raise InputError(f"the model is damaged or incomplete: {reason}; copy or train it again", model) from error
     if report["missing_keys"]:
         raise InputError(f"the model is damaged: its weights lack {min(report['missing_keys'])}", model)
     return network.eval(), tokenizer
+
+
+def _damage(folder: Path) -> str | None:
+    """Name the file at fault, which the libraries' own messages seldom do."""
+    for name in sorted({*written_files(folder), *os.listdir(folder)}):  # noqa: PTH208
+        file = folder / name
+        try:
+            if file.suffix == ".json":
+                read_json(file)
+            elif file.suffix == ".safetensors":
+                safe_open(file, "pt")
+        except FileNotFoundError:
+            return f"{name} is missing"
+        except (InputError, SafetensorError):
+            with file.open("rb") as opened:
+                is_pointer = opened.read(len(_LFS_POINTER)) == _LFS_POINTER
+            return (
+                f"{name} is only a Git LFS pointer (run `git lfs pull`)"
+                if is_pointer
+                else f"{name} is cut off or corrupt"
+            )
+    return None
 
 
 def _check_config(folder: Path, expected_type: str, name: str | os.PathLike[str]) -> None:

@@ -1,9 +1,12 @@
 """The `slotscribe` command: picks a module in `commands` and turns a user's mistake into one message."""
 
 import argparse
+import atexit
+import gc
 import io
 import logging
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -35,7 +38,16 @@ COMMANDS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if argv is None else argv)
+    if argv is None:  # `kill` and `timeout` then clear away partial outputs, as Ctrl-C does.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        atexit.register(gc.freeze)  # Collecting all of torch's objects on the way out takes most of a second.
+    try:
+        return _run(list(sys.argv[1:] if argv is None else argv))
+    except KeyboardInterrupt:
+        return _fail("interrupted", status=130)
+
+
+def _run(words: list[str]) -> int:
     name = next((name for name in COMMANDS if words[: len(name.split())] == name.split()), None)
     if name is None:
         return _overview(words)
@@ -58,8 +70,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 141
     except OSError as error:
         return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
-    except KeyboardInterrupt:
-        return _fail("interrupted", status=130)
+    except MemoryError:
+        return _fail("out of memory; split the input, or close other programs")
     finally:
         logger.removeHandler(progress)
     return 0

@@ -1,14 +1,15 @@
 """What the recipes share around the stock `Trainer`: quiet settings, one progress bar, resuming and saving."""
 
 import os
+import re
 import shutil
 import tempfile
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 import torch
-from safetensors import SafetensorError
 from tqdm import tqdm
 from transformers import PrinterCallback, Trainer, TrainerCallback, TrainingArguments
 
@@ -61,8 +62,10 @@ class Progress(TrainerCallback):
         if "loss" in logs:
             self.bar.set_postfix(loss=f"{logs['loss']:.3f}", refresh=False)
 
-    def on_train_end(self, args: Any, state: Any, control: Any, **_: Any) -> None:
-        self.bar.close()
+    def close(self) -> None:
+        """Also after an interruption, so that its message starts a line."""
+        if hasattr(self, "bar"):
+            self.bar.close()
 
 
 class Output(TrainerCallback):
@@ -103,13 +106,17 @@ def run_trainer(
     **arguments: Any,
 ) -> Trainer:
     """Train `model` in place and leave it in evaluation mode. `arguments` go to `TrainingArguments`."""
-    with tempfile.TemporaryDirectory(prefix="slotscribe-") as scratch, quiet_transformers():
+    with (
+        tempfile.TemporaryDirectory(prefix="slotscribe-") as scratch,
+        quiet_transformers(),
+        closing(Progress(description)) as progress,
+    ):
         trainer = Trainer(
             model=model,
             args=training_arguments(scratch, **arguments),
             train_dataset=dataset,
             data_collator=collate,
-            callbacks=[*callbacks, Progress(description)],
+            callbacks=[*callbacks, progress],
             optimizers=optimizers,
         )
         trainer.remove_callback(PrinterCallback)
@@ -125,9 +132,11 @@ def save_model(model: Any, tokenizer: Any, folder: str | os.PathLike[str]) -> No
     with quiet_transformers():
         try:
             model.save_pretrained(folder)
-        except SafetensorError as error:  # what it makes of a full disk
-            raise OSError(f"could not save the model: {error}") from None
-        tokenizer.save_pretrained(folder)
+            tokenizer.save_pretrained(folder)
+        except Exception as error:  # safetensors and tokenizers raise no OSError for a full disk
+            if code := re.search(r"\(os error (\d+)\)", str(error)):
+                raise OSError(int(code[1]), os.strerror(int(code[1])), os.fspath(folder)) from None
+            raise
     # safetensors leaves its files readable by their owner alone, which locks out a server's account.
     for weights in Path(folder).glob("*.safetensors"):
         shutil.copymode(Path(folder, "config.json"), weights)

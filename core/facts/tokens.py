@@ -18,6 +18,12 @@ TOKEN = re.compile(
     r"|(?:(?<=\d)|(?<=\d ))[-–](?= ?\d)|\n|[^\s\-‐‑–]"
 )
 _WITH_UNIT = re.compile(r"([-\d.,]+) ?([^\W\d]{1,12})")
+# As much of Europe writes them: 20,5 and 1.234,5, or with no-break spaces between thousands. 1.234 alone is not told.
+_COMMA_STYLE = re.compile(
+    r"-?(?:\d+,\d{1,2}|\d{1,3}(?:\.\d{3})+,\d+|\d{1,3}(?:[\xa0\u202f]\d{3})+(?:[.,]\d+)?)(?=\s?[%€]?$)"
+)
+_CLOSING_STOP = re.compile(r"^([A-Za-z]{4,})\.$")
+_FULL_WIDTH = {code: code - 0xFEE0 for code in (*range(0xFF21, 0xFF3B), *range(0xFF41, 0xFF5B))}
 STOPS = frozenset(".!?\n。")
 _FUNCTION_WORDS = """a about according across after against all along also although among an and another any around as
 at because before behind below besides between both but by despite down during each either even every except finally
@@ -78,7 +84,7 @@ def as_digits(words: list[str]) -> list[str]:
 def fold(token: str) -> str:
     """Without case, accents or typographic variants."""
     plain = "".join(char for char in unicodedata.normalize("NFD", token) if not "\u0300" <= char <= "\u036f")
-    return (plain or token).casefold().replace("’", "'").replace("–", "-").replace("−", "-")
+    return (plain or token).translate(_FULL_WIDTH).casefold().replace("’", "'").replace("–", "-").replace("−", "-")
 
 
 def split(text: str) -> list[str]:
@@ -94,11 +100,18 @@ def spell(value: Decimal) -> str:
 @lru_cache(maxsize=65536)
 def canonical(cell: str) -> str:
     """What is compared when a text states a cell."""
-    if (value := number(cell)) is not None:
+    if (value := number(_with_decimal_point(cell))) is not None:
         return spell(value)
-    words = split(cell.removesuffix(" 00:00:00").removesuffix("T00:00:00"))
+    words = split(_CLOSING_STOP.sub(r"\1", cell).removesuffix(" 00:00:00").removesuffix("T00:00:00"))
     date = read_date(words, 0) if words else None
     return date[0] if date and date[1] == len(words) else " ".join(words)
+
+
+def _with_decimal_point(cell: str) -> str:
+    if not (match := _COMMA_STYLE.match(cell)):
+        return cell
+    digits = match[0].replace(".", "").replace(",", ".") if "," in match[0] else match[0]
+    return "".join(digits.split()) + cell[match.end() :]
 
 
 def is_date(cell: str) -> bool:
@@ -120,6 +133,7 @@ def read_date(words: list[str], at: int) -> tuple[str, int] | None:
 @lru_cache(maxsize=65536)
 def quantity(cell: str) -> tuple[Decimal, str] | None:
     """The number in a cell such as `$1,200`, `45%` or `12 kg`, and its unit."""
+    cell = _with_decimal_point(cell)
     amount, unit = (match[1], match[2]) if (match := _WITH_UNIT.fullmatch(cell.strip())) else (cell, "")
     value = number(amount)
     return None if value is None else (value, fold(unit) or "".join(set(cell) & set("$€£¥%")))

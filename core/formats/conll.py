@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..errors import InputError
-from ..inputs import read_lines
+from ..inputs import read_lines, whole_characters
 from ..slots.tags import has_prefix, is_tag, is_unprefixed, parse_tag, with_prefix
 from ..slots.utterance import Utterance
-from .contents import Reading, as_score, as_value, whole_characters
+from .contents import Reading, as_score, as_value
 from .jsonl import one_line
 
 SUFFIXES = (".conll", ".conllu", ".bio", ".iob", ".iob2", ".tsv")

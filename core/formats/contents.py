@@ -10,6 +10,7 @@ from typing import Self
 
 from ..errors import InputError
 from ..grammar.model import Grammar
+from ..inputs import whole_characters
 from ..slots.utterance import Span, Utterance
 
 logger = logging.getLogger(__name__)
@@ -52,15 +53,6 @@ class Reading:
         if nested := len(spans) - len(utterance.spans):
             self.notes["spans dropped for lying inside another of the same label"] += nested
         return utterance
-
-
-def whole_characters(text: str) -> str:
-    """JSON can spell half of a surrogate pair, which no output could hold."""
-    try:
-        text.encode()
-    except UnicodeEncodeError as error:
-        raise InputError(f"the text holds half of a character at offset {error.start}; remove it") from None
-    return text
 
 
 def as_text(value: object, what: str) -> str:

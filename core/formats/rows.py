@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from typing import Any
+from unicodedata import is_normalized
 
 from ..errors import InputError
+from ..inputs import whole_characters
 from ..slots.tags import is_tag
 from ..slots.utterance import Span, Utterance, token_offsets
-from .contents import Reading, as_label, as_offset, as_score, as_text, as_value, whole_characters
+from .contents import Reading, as_label, as_offset, as_score, as_text, as_value
 
 TEXT_KEYS = ("text", "utterance", "sentence", "content", "data")
 TOKEN_KEYS = ("tokens", "words")
@@ -55,7 +57,13 @@ def read_row(row: Any, reading: Reading) -> Utterance | None:
         reading.notes["rows split anew, as their tokens do not spell their text"] += 1
         kept = tags = None
     utterance = reading.from_spans(text, _located(spans or [], text), intent, kept)
-    if tags is not None and tags != utterance.ner_tags and kept == utterance.tokens:
+    # A span may cut a token, but where accents stand apart from their letters, the offsets have more likely slipped.
+    if (
+        tags is not None
+        and tags != utterance.ner_tags
+        and kept
+        and (kept == utterance.tokens or not is_normalized("NFC", text))
+    ):
         tagged = Utterance.from_tags(tokens or (), tags, text=text)
         if tagged.ner_tags != utterance.ner_tags:
             raise InputError("the tags and the spans disagree; correct one of them, or remove it")

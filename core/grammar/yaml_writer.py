@@ -54,7 +54,7 @@ def _template(template: Template, distinct: bool, pretokenized: bool) -> str:
 
 def _list(name: str, values: Values, pretokenized: bool) -> Iterator[str]:
     if not values:
-        yield f"  {name}: []"
+        yield f"  {name}: {'{rows: []}' if isinstance(values, Rows) else '[]'}"
     elif isinstance(values, range):
         yield f"  {name}: {{range: [{values[0]}, {values[-1]}]{f', step: {values.step}' * (values.step != 1)}}}"
     elif isinstance(values, Rows):

@@ -56,7 +56,7 @@ def open_source(source: Any) -> Contents:
         return read_file(Path(name))
     if len(name) < 4096 and "\n" not in name:
         if hub.is_dataset_folder(name) or hub.is_hub_id(name):
-            return Contents(_objects(hub.load_splits(name), name))
+            return Contents(_objects(hub.load_splits(name), name), files=[*hub.local_folders(name)])
         folder, _, split = (name, "", "") if Path(name).is_dir() else name.rpartition(":")
         if folder and Path(folder).is_dir():
             return read_folder(Path(folder), split or None)

@@ -9,12 +9,14 @@ from typing import Any
 
 from ..corpora.rotowire import game_table, is_game
 from ..errors import InputError
+from ..inputs import whole_characters
 from ..sheets import find_column
 from .table import Entity, Table
 
 MAX_ENTITIES = 5_000
 MAX_RECORDS = 100_000
 TEXT_COLUMNS = ("text", "references")
+_TOO_LARGE = f"has more than the {MAX_ENTITIES:,} rows or {MAX_RECORDS:,} cells allowed; split it with --group"
 
 NumberedRows = Iterable[tuple[int | None, Any]]
 """Rows with their line numbers, where the format has lines."""
@@ -55,6 +57,8 @@ def tables_from_rows(rows: NumberedRows, layout: Layout, file: str) -> tuple[lis
             reader.add(row)
         except InputError as error:
             raise InputError(error.cause if line else f"row {count}: {error.cause}", file, line) from None
+        except RecursionError:
+            raise InputError("a cell's lists are nested too deeply", file, line) from None
     if reader.columns and layout.text_column and not find_column(layout.text_column, reader.columns):
         raise InputError(_no_column(layout.text_column, reader.columns), file)
     for number, table in enumerate(reader.tables, 1):
@@ -62,15 +66,14 @@ def tables_from_rows(rows: NumberedRows, layout: Layout, file: str) -> tuple[lis
         if not records:
             raise InputError(f"table {number} has no cells", file)
         if len(table.entities) > MAX_ENTITIES or records > MAX_RECORDS:
-            cause = f"table {number} has more than the {MAX_ENTITIES:,} rows or {MAX_RECORDS:,} cells allowed"
-            raise InputError(f"{cause}; split it with --group", file)
+            raise InputError(f"table {number} {_TOO_LARGE}", file)
     return reader.tables, [column for column, holds_texts in reader.columns.items() if not holds_texts]
 
 
 def cell_text(value: Any, key: str) -> str:
     """A value as it would stand in a CSV file; "" if it is missing."""
     if isinstance(value, str):
-        return value.strip()
+        return value.strip() if value.isascii() else whole_characters(value).strip()
     if value is None:
         return ""
     if isinstance(value, bool):
@@ -152,6 +155,8 @@ class _RowReader:
         # Beside its text, a row of a group may hold nothing but the group's name.
         if len(cells) > bool(self.layout.group):
             table.entities.append(cells)
+            if len(table.entities) > MAX_ENTITIES:
+                raise InputError(f"this row's table {_TOO_LARGE}")
         table.references += [text for text in dict.fromkeys(texts) if text not in table.references]
 
     def table_for(self, cells: Entity) -> Table:

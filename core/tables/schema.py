@@ -51,7 +51,7 @@ class Schema:
     @classmethod
     def read(cls, path: str | PathLike[str]) -> "Schema":
         try:
-            schema = cls.from_dict(read_yaml(Path(path)) or {})
+            schema = cls.from_dict(read_yaml(Path(path), plain_spaces=True) or {})
         except InputError as error:
             raise (error if error.file else InputError(error.cause, path, error.line)) from None
         if schema.extractor and (beside := Path(path).parent / schema.extractor).is_dir():
@@ -143,11 +143,12 @@ def _naming_key(entities: list[Entity]) -> str | None:
         names = sum(n for value, n in values.items() if re.search(r"[^\W\d_]", value) and len(value.split()) <= 8)
         return names >= 0.8 * values.total()
 
-    def merit(key: str) -> tuple[bool, bool, float, bool]:
+    def merit(key: str) -> tuple[bool, bool, float, bool, bool]:
         words, values = key_words(key), columns[key]
         variety = len(values) / len(entities)
         is_code = all(re.search(r"\d", value) for value in values)
-        return len(words) == 1 and words[0] in _NAME_WORDS, not is_code, variety, not _NAME_WORDS.isdisjoint(words)
+        says_name, is_proper = not _NAME_WORDS.isdisjoint(words), not any(value.islower() for value in values)
+        return says_name and len(words) == 1, not is_code, variety, says_name, is_proper
 
     # On a tie the first column wins, as that is where people put names.
     return max((key for key, values in columns.items() if is_wordy(values)), key=merit, default=None)

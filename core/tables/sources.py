@@ -29,6 +29,13 @@ class Corpus:
     """The headers that flat rows came with; no entity has the key of an empty column."""
     files: list[Path] = field(default_factory=list)
     """What was read, which no output may replace."""
+    ungrouped: bool = False
+    """Whether each flat row became a table because no option said otherwise."""
+
+    def refuse_ungrouped(self, need: str) -> None:
+        """With a forgotten --group, every row would be the best, the worst and the only one."""
+        if self.ungrouped and len(self.tables) > 1:
+            raise InputError(f"{need}, but each row is a table; give --group COLUMN or --table-per-file", self.name)
 
     def with_texts(self) -> list[Table]:
         """The tables that can be learned from; there must be one."""
@@ -72,7 +79,8 @@ def read_tables(
         files.append(Path(schema))
         schema = Schema.read(schema)
     columns = list(dict.fromkeys(column for corpus in corpora for column in corpus.columns))
-    return Corpus(tables, schema.completed(tables), " + ".join(corpus.name for corpus in corpora), columns, files)
+    name, ungrouped = " + ".join(corpus.name for corpus in corpora), all(corpus.ungrouped for corpus in corpora)
+    return Corpus(tables, schema.completed(tables), name, columns, files, ungrouped)
 
 
 def _read(source: Any, layout: Layout, text_files: list[Path]) -> Corpus:
@@ -82,7 +90,7 @@ def _read(source: Any, layout: Layout, text_files: list[Path]) -> Corpus:
     benchmark, _, split = name.partition(":")
     if isinstance(source, str) and benchmark in BENCHMARKS and not Path(name).exists():
         return Corpus(read_benchmark(benchmark, split or None), Schema.built_in(benchmark), name)
-    corpus = Corpus([], Schema(), name)
+    corpus = Corpus([], Schema(), name, files=hub.local_folders(name) if isinstance(source, str | os.PathLike) else [])
     for part, rows in _row_sets(source, name, layout, text_files):
         tables, columns = tables_from_rows(rows, layout, str(part))
         corpus.tables += tables
@@ -90,6 +98,7 @@ def _read(source: Any, layout: Layout, text_files: list[Path]) -> Corpus:
         corpus.files += [part] if isinstance(part, Path) else []
     if not corpus.tables:
         raise InputError("there are no tables", name)
+    corpus.ungrouped = bool(corpus.columns) and not layout.group and not layout.table_per_file
     return replace(corpus, schema=Schema.built_in("rotowire")) if holds_games(corpus.tables) else corpus
 
 

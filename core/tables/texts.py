@@ -97,6 +97,8 @@ def _keyed(tables: list[Table], rows: list[_Row], column: str, path: Path) -> li
     owners = []
     for line, row in rows:
         name = cell_text(row.get(column), column)
+        if name not in named:  # pandas saves 31 as 31.0 once its column has a gap.
+            name = next((other for other in (name.removesuffix(".0"), f"{name}.0") if other in named), name)
         if name not in named:
             raise InputError(f"no table has the {column} {name!r}", path, line)
         if len(named[name]) > 1:

@@ -9,7 +9,7 @@ from slotscribe.outputs import output_folder
 
 from ..wheel import installed, write_wheel
 
-_APP = '''"""The Hub installs requirements.txt before it copies a Space's files, so the wheel is unpacked here."""
+_APP = '''"""slotscribe comes from the wheel beside this file, so requirements.txt need name no local path."""
 
 import os
 import sys

@@ -40,7 +40,7 @@ def write(
         check_texts_output(output)
     corpus = read_tables(tables)
     if output is not None:
-        refuse_inputs(output, [model, *corpus.files, *(Path(model).iterdir() if Path(model).is_dir() else ())])
+        refuse_inputs(output, [model, *corpus.files])
     if Path(model).suffix.lower() in (".yaml", ".yml"):
         if free or words is not None or include or exclude:
             raise InputError("--free, --words, --include and --exclude are for models; templates write what they say")
@@ -75,6 +75,8 @@ def _write_with_model(
     from slotscribe.modeling.writer.pipeline_writer import find_entities
 
     pipeline = load_writer(model)
+    if getattr(pipeline.model.config, "grouped_rows", False):
+        corpus.refuse_ungrouped("this writer learned from tables of several rows")
     schema = pipeline.tokenizer.vocabulary.schema
     for name in (*include, *exclude):
         if not any(find_entities(table.entities, [name], schema) for table in corpus.tables):

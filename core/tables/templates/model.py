@@ -75,9 +75,16 @@ class Step:
     name: str | None = None
     chance: float = 1
 
+    def ranks(self) -> bool:
+        return bool(self.loop and self.loop.order) or any(isinstance(s, Step) and s.ranks() for s in self.body)
+
 
 @dataclass(frozen=True, slots=True)
 class Templates:
     roles: dict[str, Selection]
     text: Step
     file: str | None
+
+    def ranks(self) -> bool:
+        """Whether a role or a loop takes the highest or the lowest entity."""
+        return any(role.order for role in self.roles.values()) or self.text.ranks()

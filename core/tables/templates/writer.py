@@ -44,6 +44,8 @@ def write_from_templates(
     document = read_yaml(Path(file)) if file else templates
     corpus = corpus if isinstance(corpus, Corpus) else read_tables(corpus)
     plan = read_templates(document, _keys(corpus), corpus.schema, file)
+    if plan.ranks():
+        corpus.refuse_ungrouped("the templates pick the highest or lowest of a table's rows")
     texts: list[Written] = []
     for index, table in enumerate(corpus.tables):
         random = Random(f"{seed} {[sorted(entity.items()) for entity in table.entities]}")

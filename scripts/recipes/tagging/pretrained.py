@@ -17,7 +17,8 @@ from torch.nn import functional
 from transformers import AutoModel, AutoTokenizer
 
 from slotscribe.errors import InputError
-from slotscribe.modeling.loading import model_folder, quiet_transformers
+from slotscribe.hub import model_folder
+from slotscribe.modeling.loading import quiet_transformers
 from slotscribe.modeling.tagger.lexicon import UNSPACED
 from slotscribe.slots.words import split_words
 

@@ -25,12 +25,14 @@ SYNONYM = {"text": "fly me from NYC to Rome", "intent": "book",
                      {"start": 19, "end": 23, "label": "destination"}]}  # fmt: skip
 
 
-@pytest.fixture(scope="package", autouse=True)
-def short_rounds():
+def shorten_rounds(patch):
     """A full round of examples is more than these short trainings read."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(batches, "_ROUND", 40)
-        yield
+    patch.setattr(batches, "_ROUND", 40)
+
+
+@pytest.fixture(autouse=True)
+def short_rounds(monkeypatch):
+    shorten_rounds(monkeypatch)
 
 
 @pytest.fixture(scope="package")
@@ -55,10 +57,11 @@ def encoder(tmp_path_factory):
 
 
 @pytest.fixture(scope="package")
-def trained(tmp_path_factory, grammar, encoder, short_rounds):
+def trained(tmp_path_factory, grammar, encoder):
     """The default recipe's tagger and its folder, with the tiny encoder in place of MiniLM."""
     folder = tmp_path_factory.mktemp("trained") / "tagger"
     with pytest.MonkeyPatch.context() as patch:
+        shorten_rounds(patch)
         patch.setattr(pretrained, "ENGLISH", str(encoder))
         patch.setattr(pretrained, "_choose", lambda context: str(encoder))
         return train_tagger(grammar, [SYNONYM], output=folder, n=1000, steps=300), folder

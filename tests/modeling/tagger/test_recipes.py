@@ -2,12 +2,12 @@ from collections import Counter
 from itertools import islice
 from random import Random
 
+import huggingface_hub
 import pytest
 import torch
 
 from slotscribe import InputError, Utterance, generate, write_utterances
 from slotscribe.grammar.sources import read_sources
-from slotscribe.modeling import loading
 from slotscribe.modeling.tagging import Tagger
 from slotscribe.scripts import score_tags, train_tagger
 from slotscribe.scripts.recipes.tagging import batches, fitting, paper, pretrained
@@ -114,10 +114,10 @@ def test_the_table_suits_the_language(encoder, monkeypatch, text, english):
 
 def test_without_a_network_the_default_names_the_way_out(rows, monkeypatch, tmp_path):
     def offline(*_, **__):
-        raise loading.LocalEntryNotFoundError("offline")
+        raise huggingface_hub.errors.LocalEntryNotFoundError("offline")
 
-    monkeypatch.setattr(loading, "snapshot_download", offline)
-    monkeypatch.setattr(loading, "try_to_load_from_cache", lambda *_: None)
+    monkeypatch.setattr(huggingface_hub, "snapshot_download", offline)
+    monkeypatch.setattr(huggingface_hub, "try_to_load_from_cache", lambda *_: None)
     with pytest.raises(InputError, match="--encoder none"):
         train_tagger(rows, n=10, output=tmp_path / "model")
     assert list(tmp_path.iterdir()) == []

@@ -33,7 +33,7 @@ def test_every_tensor_and_output_survives_saving(tagger, folder):
     outputs = [each.model(**each.tokenizer(TEXTS, padding=True, return_tensors="pt")) for each in (loaded, tagger)]
     torch.testing.assert_close(*map(dict, outputs), atol=0, rtol=0)
     assert list(loaded.tag(TEXTS)) == list(tagger.tag(TEXTS))
-    assert {path.suffix for path in folder.iterdir()} == {".json", ".py", ".safetensors", ""}
+    assert {path.suffix for path in folder.iterdir()} == {".json", ".md", ".py", ".safetensors", ""}
 
 
 @pytest.mark.parametrize(("strategy", "batch_size"), [("simple", 1), ("simple", 3), ("first", 1)])
