@@ -27,18 +27,9 @@ def load_extractor(model: str | os.PathLike[str]) -> TrainedExtractor:
     name = os.fspath(model)
     if name in ("rotowire", _SHIPPED.name) and not (Path(name) / FILES[0]).is_file():
         return _shipped_extractor()
-    if Path(name).is_dir():
-        return TrainedExtractor.load(Path(name))
-    if not hub.is_hub_id(name):
+    if not Path(name).is_dir() and not hub.is_hub_id(name):
         raise InputError("no such extractor; give a folder that `train extractor` wrote, a Hub id, or rotowire", name)
-    from huggingface_hub import snapshot_download
-
-    try:
-        folder = snapshot_download(name, allow_patterns=list(FILES))
-    except Exception as error:  # The Hub's client passes on errors of many kinds from HTTP.
-        detail = (str(error).strip() or type(error).__name__).splitlines()[0]
-        raise InputError(f"no such folder, and the Hub did not supply this extractor: {detail}", name) from None
-    return TrainedExtractor.load(Path(folder))
+    return TrainedExtractor.load(hub.model_folder(name, FILES))
 
 
 @cache

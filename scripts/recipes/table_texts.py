@@ -26,6 +26,9 @@ def texts_by_table(corpus: Corpus, texts: Texts, group: str | None) -> list[list
         texts = read_texts(file, len(tables))
         if not texts:
             raise InputError("there are no texts", file)
+    for number, text in enumerate(texts, 1):
+        if not isinstance(text, str):
+            raise InputError(f"text {number} is {type(text).__name__}, not str; of what `write` returns, give `.text`")
     if len(tables) == 1:
         return [[text for text in texts if text.strip()]]
     if len(texts) != len(tables):

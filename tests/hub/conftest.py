@@ -7,7 +7,7 @@ from slotscribe import Utterance
 from slotscribe.scripts import export_metric, export_space
 
 
-@pytest.fixture(scope="package", autouse=True)
+@pytest.fixture(scope="module", autouse=True)
 def short_rounds():
     """A full round of examples is more than these short trainings read."""
     with pytest.MonkeyPatch.context() as patch:
