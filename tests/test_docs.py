@@ -93,7 +93,8 @@ def word_pieces():
 def test_links_lead_somewhere(page):
     for target in re.findall(r"\]\((?!https?:)([^)\s]+)\)", re.sub(r"`+[^`]+`+", "", page.read_text(encoding="utf-8"))):
         name, _, anchor = target.partition("#")
-        assert (file := page.parent / name if name else page).exists(), target
+        file = page.parent / name if name else page
+        assert file.exists(), target
         if anchor:
             headings = re.findall(r"^#+ (.*)", file.read_text(encoding="utf-8"), re.M)
             assert anchor in [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings], target

@@ -14,6 +14,7 @@ from transformers import BatchEncoding, PreTrainedTokenizer
 
 from .derivation import derive
 from .features import EncodedTable, encode_table
+from .forms import forms
 from .layout import END, IGNORED, PAD, SPECIAL_TOKENS, STOP, UNK, unpack
 from .pipeline_writer import TableToTextPipeline
 from .spelling import detokenize, english_article, english_singular
@@ -92,8 +93,10 @@ class WriterTokenizer(PreTrainedTokenizer):
             return ("" if token <= STOP else words[token]), None
         key, value = list(table.entities[entity].items())[record]
         copy = self.vocabulary.copies[token - len(words)] if token >= len(words) else None
-        piece = " " + value if copy is None else " " * copy.spaced + (copy.spelling or value.strip())
-        return piece, (table.indices[entity], key)
+        if copy is None:
+            return " " + value, (table.indices[entity], key)
+        spelling = copy.spelling or forms(value).get(copy.form, value.strip())
+        return " " * copy.spaced + spelling, (table.indices[entity], key)
 
     def save_pretrained(self, save_directory: str | os.PathLike[str], *args: Any, **kwargs: Any) -> tuple[str, ...]:
         files = super().save_pretrained(save_directory, *args, **kwargs)

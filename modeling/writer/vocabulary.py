@@ -8,13 +8,14 @@ from .layout import UNK, UNKNOWN_VALUE
 
 
 class Copy(NamedTuple):
-    """A token that copies a cell of `key`: any value as it stands, or one `value` in the given `spelling`."""
+    """A token that copies a cell of `key`: any value in one of its `forms`, or one `value` in the given `spelling`."""
 
     key: str
     role: int
     spaced: bool
     value: str = ""
     spelling: str = ""
+    form: str = ""
 
 
 @dataclass

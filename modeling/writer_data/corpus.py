@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from slotscribe.facts.alignment import align
+from slotscribe.facts.superlatives import with_superlatives
 from slotscribe.tables.derivation import number
 from slotscribe.tables.schema import Schema
 from slotscribe.tables.table import Table
@@ -34,6 +35,7 @@ Text = tuple[EncodedTable, Any]
 
 def prepare(tables: Sequence[Table], schema: Schema, typed: bool, ordered: bool) -> tuple[Vocabulary, list[Row]]:
     """Learn a vocabulary from `tables`, and encode them with it."""
+    schema = with_superlatives(schema, tables) if typed else schema
     # Two players who tie may each have "led the team", but a text that says so twice reads as wrong.
     facts = {key: rule | {"ties": False} for key, rule in schema.facts.items()}
     schema = replace(schema, facts=facts) if typed else replace(schema, derived={}, facts={})
@@ -99,7 +101,7 @@ def _read_texts(tables: Sequence[Table], vocabulary: Vocabulary) -> list[Text]:
             for text in given.references
         ]
     texts = [
-        (table, aligned_sentences(alignment, schema.tokenized))
+        (table, aligned_sentences(alignment, table, schema.tokenized))
         for table, alignments in zip(encoded, align(tables, schema), strict=True)
         for alignment in alignments
     ]

@@ -6,9 +6,12 @@ from typing import NamedTuple
 
 import regex
 
-from slotscribe.facts.alignment import Alignment
+from slotscribe.facts.alignment import Alignment, Link
 from slotscribe.slots.words import WORD_PATTERN
 from slotscribe.tables.table import Entity
+
+from ..writer.features import EncodedTable
+from ..writer.forms import forms
 
 _WORDS = {True: regex.compile(r"\S+"), False: regex.compile(WORD_PATTERN)}
 
@@ -35,11 +38,12 @@ def words(text: str, start: int, end: int, tokenized: bool) -> list[Piece]:
     return [Piece(match[0], _is_spaced(text, match.start())) for match in _WORDS[tokenized].finditer(text, start, end)]
 
 
-def aligned_sentences(alignment: Alignment, tokenized: bool) -> list[Sentence]:
-    text, sentences = alignment.text, []
+def aligned_sentences(alignment: Alignment, table: EncodedTable, tokenized: bool) -> list[Sentence]:
+    text, sentences, entities = alignment.text, [], dict(zip(table.indices, table.entities, strict=True))
+    links = [_whole(link, text, entities.get(link.entity, {}).get(link.key, "")) for link in alignment.links]
     for start, end in alignment.sentences:
         pieces, at = [], start
-        for link in alignment.links:
+        for link in links:
             if at <= link.start and link.end <= end:
                 pieces += words(text, at, link.start, tokenized)
                 pieces.append(Piece(text[link.start : link.end], _is_spaced(text, link.start), link.entity, link.key))
@@ -47,6 +51,16 @@ def aligned_sentences(alignment: Alignment, tokenized: bool) -> list[Sentence]:
         pieces += words(text, at, end, tokenized)
         sentences.append(Sentence(pieces, any(start < stop and first < end for first, stop in alignment.unsupported)))
     return sentences
+
+
+def _whole(link: Link, text: str, value: str) -> Link:
+    """The link with the signs around its number, where the cell has them too: "$" and "%"."""
+    stated = text[link.start : link.end]
+    for spelling in forms(value).values() if stated != value else ():
+        start = link.start - spelling.find(stated)
+        if stated in spelling and not spelling.replace(stated, "").strip("$€£¥% ") and text.startswith(spelling, start):
+            return link._replace(start=start, end=start + len(spelling))
+    return link
 
 
 def matched_pieces(text: str, entities: list[Entity], tokenized: bool) -> Iterator[Piece]:

@@ -6,8 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from slotscribe.facts.tokens import is_date, quantity
 from slotscribe.tables.derivation import number
 
+from ..writer.forms import forms
 from ..writer.layout import END, STOP, SUPPORTED, UNK, UNSUPPORTED, Trait, Use, pack
 from ..writer.vocabulary import Copy, Vocabulary
 from .support import Labelled, Step
@@ -44,7 +46,7 @@ def faithful_language(vocabulary: Vocabulary, rows: Sequence[dict[str, Any]]) ->
     for token, copy in enumerate(vocabulary.copies, len(vocabulary.words)):
         # "one" takes another noun than "seven" does, and "a pair of" fits other places.
         is_plain = not copy.spelling or (number(copy.value) not in (None, 1) and " " not in copy.spelling)
-        kind = classes.setdefault(copy[:3] if is_plain else copy, token)
+        kind = classes.setdefault((*copy[:3], copy.form) if is_plain else copy, token)
         match = vocabulary.match(copy.key, copy.value) if copy.spelling else 0
         traits[token, : Trait.SUPPORTED] = vocabulary.key_ids[copy.key], match, copy.role, kind
     tokens = np.concatenate([row["labels"] for row in rows]) % len(vocabulary)
@@ -62,9 +64,15 @@ def faithful_language(vocabulary: Vocabulary, rows: Sequence[dict[str, Any]]) ->
 
 def _token(step: Step) -> Copy:
     copy = Copy(step.piece.key, int(step.role), step.piece.spaced)
-    if step.cell and step.cell.use == Use.FACT and step.piece.text != step.value:
-        return copy._replace(value=step.value, spelling=step.piece.text)
-    return copy
+    text = step.piece.text
+    if not step.cell or step.cell.use != Use.FACT or text == step.value:
+        return copy
+    form = next((name for name, spelling in forms(step.value).items() if spelling == text), None)
+    if form is not None:
+        return copy._replace(form=form)
+    # A token for "1.2 million" would serve that one amount, and leave the model no way to state another.
+    is_respelled_amount = any(map(str.isdigit, text)) and (quantity(step.value) or is_date(step.value))
+    return copy if is_respelled_amount else copy._replace(value=step.value, spelling=text)
 
 
 def _label(step: Step, vocabulary: Vocabulary) -> int:

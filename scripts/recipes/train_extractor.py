@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from slotscribe.facts.superlatives import with_superlatives
 from slotscribe.model_cards.provenance import origins
 from slotscribe.model_cards.rendering import write_card
 from slotscribe.outputs import output_folder
@@ -23,7 +24,8 @@ def train_extractor(tables: Any, output: str | os.PathLike[str], *, seed: int = 
 
         texts = sum(len(table.references) for table in described)
         logger.info("Aligning %s texts with their tables.", f"{texts:,}")
-        extractor, aligned = train(described, replace(corpus.schema, extractor=None), Path(output).resolve().name, seed)
+        schema = with_superlatives(replace(corpus.schema, extractor=None), described)
+        extractor, aligned = train(described, schema, Path(output).resolve().name, seed)
         extractor.save(folder)
         about = {"name": extractor.name, "keys": extractor.labels.kinds, "data": origins([corpus])}
         write_card(folder, "extractor", texts=texts, aligned=aligned, seed=seed, **about)

@@ -1,0 +1,1 @@
+../../modeling/writer/forms.py
