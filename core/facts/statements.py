@@ -11,7 +11,7 @@ from .tokens import split
 
 # At equal length, an earlier role wins.
 _IGNORE, _CUE, _FACT, _IMPLIED, _LINK, _NUMBER = range(6)
-_ANYONE = "{}"
+_ANYONE, _IDIOM = "{}", "idiom"
 _MAX_SCOPE = 200
 _CLAUSE_BREAKS = frozenset(split(", ; ) as but while"))
 _HEDGES = frozenset(split("not n't never no nearly almost fail failed failing unable would could if try shy nobody"))
@@ -40,7 +40,8 @@ class Phrasebook:
         self._schema = schema
         self._trie: Trie[_Meaning] = Trie()
         self.vocabulary: set[str] = set()
-        self._add([*schema.ignore, *_IDIOMS], _IGNORE)
+        self._add(schema.ignore, _IGNORE)
+        self._add(_IDIOMS, _IGNORE, _IDIOM)
         for topic, cue in schema.off_table.items():
             self._add(cue["phrases"], _CUE, topic)
         for key, fact in schema.facts.items():
@@ -128,6 +129,8 @@ class Phrasebook:
         return self._schema.off_table[meaning.key].get("only_in") if meaning.role == _CUE else None
 
     def _is_out_of_place(self, document: Document, at: int, meaning: _Meaning) -> bool:
+        if (meaning.role, meaning.key) == (_IGNORE, _IDIOM):
+            return document.text.startswith("-", document.ends[at])  # "this one-bedroom flat"
         return self._host(meaning) not in (None, document.topics.get(at))
 
     def _add_cue(self, document: Document, cue: Cue) -> None:

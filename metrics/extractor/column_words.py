@@ -4,7 +4,6 @@ from collections.abc import Collection, Mapping
 from functools import lru_cache
 
 from slotscribe.facts.tokens import FUNCTION_WORDS, quantity, split
-from slotscribe.grammar.syntax import escape
 from slotscribe.tables.schema import Schema, key_words
 
 UNITS = {"$": "dollars", "€": "euros", "£": "pounds", "¥": "yen", "%": "percent"}
@@ -18,7 +17,7 @@ _KINDRED = {
 }
 _KINDRED |= {"weight": "weigh", "height": "tall", "population": "people inhabitants residents"}
 _KINDRED |= dict.fromkeys(["city", "town", "country"], "lives based located")
-_ANSWERS = ({"yes": True, "no": False}, {"true": True, "false": False})
+_MONEY = frozenset(split("price cost revenue salary profit budget fee rent wage income spend"))
 _UNIT_STRENGTH = 0.6
 
 
@@ -42,6 +41,8 @@ class ColumnWords:
                 self._add(key, [word for word in words if word.isalnum() or len(words) == 1], 1.0)
             for word in split(" ".join(_KINDRED.get(word, "") for word in name)):
                 self._add(key, [word], 1.0)
+            if not units and not _MONEY.isdisjoint(name):
+                units = UNITS.keys() - {"%"}
             for word in split(" ".join(f"{unit} {UNITS.get(unit, '')}" for unit in units)):
                 self._add(key, [word], _UNIT_STRENGTH)
 
@@ -64,17 +65,6 @@ class ColumnWords:
         for (key, _), vote in best.items():
             votes[key] = votes.get(key, 0) + vote
         return votes
-
-
-def answer_phrases(columns: Mapping[str, Collection[str]]) -> dict[str, dict[str, list[str]]]:
-    """A yes-or-no column is stated by its name: "in stock", "not in stock"."""
-    phrases = {}
-    for key, values in columns.items():
-        name = escape(" ".join(key_words(key)).removeprefix("is ").removeprefix("has "))
-        for answers in _ANSWERS:
-            if name and {value.lower() for value in values} <= answers.keys():
-                phrases[key] = {word: [name if so else f"(not|n't|no|non) {name}"] for word, so in answers.items()}
-    return phrases
 
 
 @lru_cache(maxsize=65536)

@@ -1,8 +1,8 @@
 """Reads claims with no training, from the columns' names and the schema's words. It knows English only."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
+from slotscribe.facts.answers import with_answers
 from slotscribe.facts.document import Document, Figure
 from slotscribe.facts.phrases import NAME, NUMBER
 from slotscribe.facts.reader import Reader
@@ -12,7 +12,7 @@ from slotscribe.tables.schema import Schema
 from slotscribe.tables.table import Table
 
 from .claims import DOUBTFUL, Bound, Extractor, Reading
-from .column_words import UNITS, ColumnWords, answer_phrases
+from .column_words import UNITS, ColumnWords
 
 _BREAKS = frozenset(split(", ; . ( ) and but while whereas with versus vs compared"))
 _NEGATIONS = frozenset(split("not n't never no non without"))
@@ -49,7 +49,7 @@ class ColumnExtractor(Extractor):
                 self._kinds.setdefault(key, set()).add(kind)
                 columns.setdefault(key, set()).add(entity[key])
         self._words = ColumnWords(columns, schema)
-        schema = replace(schema, values=answer_phrases(columns) | schema.values)
+        schema = with_answers(schema, tables)
         super().__init__(Reader(schema, build_lexicon(tables, schema)))
 
     def _read_figures(self, documents: Sequence[Document]) -> list[dict[int, Reading]]:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from slotscribe.facts.alignment import align
+from slotscribe.facts.answers import with_answers
 from slotscribe.facts.superlatives import with_superlatives
 from slotscribe.tables.derivation import number
 from slotscribe.tables.schema import Schema
@@ -35,7 +36,7 @@ Text = tuple[EncodedTable, Any]
 
 def prepare(tables: Sequence[Table], schema: Schema, typed: bool, ordered: bool) -> tuple[Vocabulary, list[Row]]:
     """Learn a vocabulary from `tables`, and encode them with it."""
-    schema = with_superlatives(schema, tables) if typed else schema
+    schema = with_superlatives(with_answers(schema, tables), tables) if typed else schema
     # Two players who tie may each have "led the team", but a text that says so twice reads as wrong.
     facts = {key: rule | {"ties": False} for key, rule in schema.facts.items()}
     schema = replace(schema, facts=facts) if typed else replace(schema, derived={}, facts={})
@@ -44,7 +45,7 @@ def prepare(tables: Sequence[Table], schema: Schema, typed: bool, ordered: bool)
     vocabulary = _with_tokens(vocabulary, texts)
     rows = _rows(texts, vocabulary)
     if typed:
-        _report_support(np.concatenate([row["labels"] for row in rows]))
+        _report_support(np.concatenate([row["labels"] for row in rows]), texts)
     readable = (detokenize(text)[0] if schema.tokenized else text for table in tables for text in table.references)
     ratio = sum(len(text.split()) for text in readable) / sum(len(row["labels"]) for row in rows)
     return replace(vocabulary, words_per_token=round(ratio, 4)), rows
@@ -55,12 +56,15 @@ def training_rows(tables: Sequence[Table], tokenizer: Any) -> list[Row]:
     return _rows(_read_texts(tables, tokenizer.vocabulary), tokenizer.vocabulary)
 
 
-def _report_support(labels: np.ndarray) -> None:
+def _report_support(labels: np.ndarray, texts: list[Text]) -> None:
     supported, others = (int((labels == opening).sum()) for opening in (SUPPORTED, UNSUPPORTED))
+    doubts = Counter(doubt for _, text in texts for sentence in text for doubt in dict.fromkeys(sentence.doubts))
+    commonest = ", ".join(f"{doubt[:40]!r} ({count:,})" for doubt, count in doubts.most_common(5))
+    advice = f" Most often, no cell holds {commonest}; list fixed wording under `ignore` in a schema." * bool(doubts)
     if not supported:
-        cause = "no sentence states a cell of its table and nothing else, so a faithful writer has nothing to learn"
-        raise TableError(f"{cause}; `slotscribe check` shows how the texts are read, and a schema can add synonyms")
-    logger.info("The tables support %s of %s sentences.", f"{supported:,}", f"{supported + others:,}")
+        cause = "no sentence states a cell of its table and nothing else, so a faithful writer has nothing to learn."
+        raise TableError(f"{cause}{advice} `slotscribe check` shows how the texts are read")
+    logger.info("The tables support %s of %s sentences.%s", f"{supported:,}", f"{supported + others:,}", advice)
 
 
 def _table_vocabulary(tables: Sequence[Table], schema: Schema, typed: bool, ordered: bool) -> Vocabulary:

@@ -31,7 +31,7 @@ class Piece(NamedTuple):
 
 class Sentence(NamedTuple):
     pieces: list[Piece]
-    is_doubted: bool  # the alignment found something in it that the table does not support
+    doubts: list[str]  # what the alignment found in it that the table does not support
 
 
 def words(text: str, start: int, end: int, tokenized: bool) -> list[Piece]:
@@ -49,7 +49,8 @@ def aligned_sentences(alignment: Alignment, table: EncodedTable, tokenized: bool
                 pieces.append(Piece(text[link.start : link.end], _is_spaced(text, link.start), link.entity, link.key))
                 at = link.end
         pieces += words(text, at, end, tokenized)
-        sentences.append(Sentence(pieces, any(start < stop and first < end for first, stop in alignment.unsupported)))
+        doubts = [text[first:stop] for first, stop in alignment.unsupported if start < stop and first < end]
+        sentences.append(Sentence(pieces, doubts))
     return sentences
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+from slotscribe.slots.words import split_words
 from slotscribe.tables.derivation import number
 from slotscribe.tables.schema import Schema, key_words
 
@@ -28,6 +29,7 @@ class Step(NamedTuple):
 class Labelled(NamedTuple):
     steps: list[Step]
     is_supported: bool
+    doubts: list[str]  # its words that no cell vouches for
 
 
 def guarded_phrases(texts: Sequence[tuple[EncodedTable, list[Sentence]]], schema: Schema) -> set[str]:
@@ -46,13 +48,16 @@ def guarded_phrases(texts: Sequence[tuple[EncodedTable, list[Sentence]]], schema
         values = ((piece, entities.get(piece.entity, {}).get(piece.key, "")) for piece in pieces if piece.key)
         linked.update(_joined(piece.text) for piece, value in values if number(value) is None)
     declared = {word.lower() for phrases in schema.words.values() for phrase in phrases for word in phrase.split()}
+    declared |= {word.lower() for phrase in schema.ignore for word in split_words(phrase)}
     declared |= {word for key in {key for table, _ in texts for key in table.entities[0]} for word in key_words(key)}
 
     def is_name(word: str) -> bool:
         is_capitalised = len(word) > 1 and word[0].isupper() and inner[word] >= max(1, inner[word.lower()])
         return is_capitalised and spread[word] < _COMMON * len(texts)
 
-    risky = {word for word in plain if (is_name(word) or any(map(str.isdigit, word))) and word.lower() not in declared}
+    risky = {
+        word for word in plain if (is_name(word) or any(map(str.isdecimal, word))) and word.lower() not in declared
+    }
     # A capital after a word, where one is rarely seen, marks a lost full stop.
     risky |= {" " + word for word in inner if word[0].isupper() and inner[word] < inner[word.lower()]}
     risky |= set(map(_joined, schema.avoid))
@@ -63,17 +68,17 @@ def _joined(text: str) -> str:
     return "".join(text.lower().split())
 
 
-def _says_any(pieces: list[Piece], guarded: set[str]) -> bool:
-    """Whether a run of plain words is one of `guarded`."""
+def _guarded_in(pieces: list[Piece], guarded: set[str]) -> Iterator[str]:
+    """The first word of each run of plain words that is one of `guarded`."""
     for start, first in enumerate(pieces):
         if start and not first.key and pieces[start - 1].text[-1:].isalnum() and " " + first.text in guarded:
-            return True
+            yield first.text
         phrase = ""
         for piece in takewhile(lambda piece: not piece.key, pieces[start : start + _LONGEST_GUARDED]):
             phrase += piece.text.lower()
             if phrase in guarded or first.text in guarded:
-                return True
-    return False
+                yield first.text
+                break
 
 
 def label(table: EncodedTable, sentences: list[Sentence], guarded: set[str], schema: Schema) -> Iterator[Labelled]:
@@ -82,14 +87,15 @@ def label(table: EncodedTable, sentences: list[Sentence], guarded: set[str], sch
     rows = {index: row for row, index in enumerate(table.indices)}
     records = [{key: record for record, key in enumerate(entity)} for entity in table.entities]
     discourse = Discourse(scene)
-    for pieces, is_doubted in sentences:
+    for pieces, doubts in sentences:
         cells = [
             scene.cell(rows[p.entity], records[rows[p.entity]][p.key])
             if p.entity in rows and p.key in records[rows[p.entity]]
             else None
             for p in pieces
         ]
-        steps, is_supported = [], not (is_doubted or _says_any(pieces, guarded) or _repeats(pieces, cells, schema))
+        doubts = doubts or list(_guarded_in(pieces, guarded))
+        steps, is_supported = [], not (doubts or _repeats(pieces, cells, schema))
         for at, (piece, cell) in enumerate(zip(pieces, cells, strict=True)):
             if cell is None:
                 is_supported &= not piece.key
@@ -99,7 +105,7 @@ def label(table: EncodedTable, sentences: list[Sentence], guarded: set[str], sch
             is_supported &= discourse.is_clear(role, cell)
             discourse = discourse.after(role, cell)
             steps.append(Step(piece, cell, role, table.entities[cell.entity][piece.key]))
-        yield Labelled(steps, is_supported and discourse.is_complete())
+        yield Labelled(steps, is_supported and discourse.is_complete(), doubts)
         discourse = discourse.next_sentence()
 
 

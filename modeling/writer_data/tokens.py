@@ -30,7 +30,7 @@ def choose_copies(steps: Iterable[Step], floor: int) -> list[Copy]:
 
 def typed_labels(sentences: Iterable[Labelled], vocabulary: Vocabulary) -> list[int]:
     labels = []
-    for steps, is_supported in sentences:
+    for steps, is_supported, _ in sentences:
         ids = [_label(step, vocabulary) for step in steps]
         labels += [SUPPORTED if is_supported and UNK not in ids else UNSUPPORTED, *ids, STOP]
     return [*labels, END]

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from slotscribe.facts.answers import with_answers
 from slotscribe.facts.superlatives import with_superlatives
 from slotscribe.model_cards.provenance import origins
 from slotscribe.model_cards.rendering import write_card
@@ -24,7 +25,7 @@ def train_extractor(tables: Any, output: str | os.PathLike[str], *, seed: int = 
 
         texts = sum(len(table.references) for table in described)
         logger.info("Aligning %s texts with their tables.", f"{texts:,}")
-        schema = with_superlatives(replace(corpus.schema, extractor=None), described)
+        schema = with_superlatives(with_answers(replace(corpus.schema, extractor=None), described), described)
         extractor, aligned = train(described, schema, Path(output).resolve().name, seed)
         extractor.save(folder)
         about = {"name": extractor.name, "keys": extractor.labels.kinds, "data": origins([corpus])}

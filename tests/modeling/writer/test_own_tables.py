@@ -5,7 +5,7 @@ from datetime import date
 
 import pytest
 
-from slotscribe import Schema, Table
+from slotscribe import InputError, Schema, Table, read_tables
 from slotscribe.facts.superlatives import with_superlatives
 from slotscribe.modeling.writer.forms import forms
 from slotscribe.scripts import check, train_extractor, train_writer
@@ -80,3 +80,30 @@ def test_a_word_that_no_column_explains_is_avoided_unless_it_is_in_the_table():
 )
 def test_a_form_never_changes_the_value(value, form, spelled):
     assert forms(value).get(form) == spelled
+
+
+def home(seed):
+    draw = random.Random(seed)
+    beds, garden, area = draw.randint(1, 3), draw.choice(["yes", "no"]), draw.randint(40, 200)
+    row = {"street": f"{draw.choice('BDKLM')}ay Road", "beds": str(beds), "garden": garden, "area": str(area)}
+    text = f"This {['one', 'two', 'three'][beds - 1]}-bed home on {row['street']} covers {area} m²"
+    return Table([row | {"stars": str(draw.randint(6, 9))}], [text + " and has a garden" * (garden == "yes") + "."])
+
+
+def test_number_words_and_answers_come_from_their_cells(tmp_path):
+    writer = train_writer([home(seed) for seed in range(60)], tmp_path / "writer", width=64, steps=300)
+    unseen = [home(seed) for seed in range(500, 520)]
+    for table, result in zip(unseen, writer(unseen), strict=True):
+        keys = {cell["key"] for cell in result["cells"]}
+        assert result["text"].startswith(table.text.partition(" m²")[0]) and "beds" in keys
+        assert ("garden" in result["text"]) == ("garden" in keys) <= (table.entities[0]["garden"] == "yes")
+    assert any("garden" in result["text"] for result in writer(unseen))
+
+
+def test_fixed_wording_is_named_and_can_be_declared(tmp_path):
+    rows = [home(seed).entities[0] for seed in range(20)]
+    tables = [Table([row], ["{street} has {stars} stars out of 10.".format(**row)]) for row in rows]
+    with pytest.raises(InputError, match=r"no cell holds '10' \(20\).*`ignore`"):
+        train_writer(tables, tmp_path / "writer")
+    corpus = read_tables(tables, Schema.from_dict({"ignore": ["out of 10"]}))
+    assert train_writer(corpus, tmp_path / "writer", width=32, steps=100)(tables[0])["text"] == tables[0].text
