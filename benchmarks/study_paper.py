@@ -38,7 +38,10 @@ PARTS: dict[str, Callable[[Planner], list[Run]]] = {
     "generated_dev": lambda corpus: corpus.curve([50, 200], ["real"], [0], replace(SHORT, generated_dev=True)),
     "templates": lambda corpus: corpus.templates([10, 50, 100, 250, 500, 1000], "uniform", [0], SHORT),
     "default_full": lambda corpus: corpus.curve([ALL], [RECIPE], [0], Training("default")),
-    "long": lambda corpus: corpus.curve([50], [ORIGINAL, "real"], [0], Training()),
+    "long": lambda corpus: (
+        corpus.curve(SIZES, [ORIGINAL, "real"], [0], Training())
+        + corpus.curve([ALL], ["augmented_real"], [0], Training())
+    ),
 }
 
 

@@ -99,8 +99,15 @@ def print_tables(rows: dict[str, list[Record]], analysis: Analysis) -> None:
     ]
     markdown("Templates", ["", "", *map(str, counts)], table)
 
+    named = [row | {"size": size_name(row)} for row in rows["long"]]
     table = [
-        [each, *(mean(rows["long"], corpus=name, condition=each) for name in names)] for each in ("original", "real")
+        [name, condition, *(mean(named, corpus=name, condition=condition, size=size) for size in SIZES)]
+        for name in names
+        for condition in ("original", "real", "augmented_real")
     ]
-    markdown("50 utterances at 3,000 steps", ["", *names], table)
+    table += [
+        [name, "", *(contrast(rows["long"], size, [name], ["original"]) for size in SIZES)]
+        for name in ("real", "augmented_real")
+    ]
+    markdown("Test F1 at 3,000 steps, and the differences from original", ["", "", *SIZES], table)
     print("\n" + str(analysis).partition("Advice")[0])
