@@ -38,6 +38,7 @@ class Scene:
         self.table = table
         self.size, self.width = table.shape[:2]
         present = table[..., Column.KEY] > 0
+        self.cell_count = int(present.sum())
         self.kinds: list[int] = table[:, 0, Column.KIND].tolist()
         self.parents: list[int] = (table[:, 0, Column.PARENT] - 1).tolist()
         self.has_name: list[bool] = (present & (table[..., Column.USE] == Use.NAME)).any(1).tolist()

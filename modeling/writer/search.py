@@ -35,6 +35,7 @@ class Settings:
     no_repeat_ngram_size: int = 0
     phrase_penalty: float = 0.0  # the cost of each token that completes a phrase which the text already has
     unsupported_penalty: float = 0.0  # the cost of one more unsupported sentence, for each that the text has
+    omission_penalty: float = 0.0  # the cost of each cell that a finished text leaves out
     by_sentence: bool = False
     faithful: bool = False
 
@@ -150,6 +151,8 @@ class Search:
         settings, trail = self.settings, before.trail
         if choice.id == UNSUPPORTED:
             return settings.unsupported_penalty * before.ids.count(UNSUPPORTED)
+        if choice.id == END and settings.omission_penalty:
+            return settings.omission_penalty * (self.scene.cell_count - before.discourse.used.bit_count())
         if len(before.ids) == len(self.text.ids) + 1 and choice.id in self.shunned:
             return np.inf
         is_inner_word = choice.place < 0 and before.token > STOP

@@ -19,7 +19,7 @@ from slotscribe.errors import InputError
 from slotscribe.model_cards.provenance import origins
 from slotscribe.model_cards.trained import Measured, write_writer_card
 from slotscribe.modeling.writer import TableToTextPipeline, WriterConfig, WriterModel, WriterTokenizer
-from slotscribe.modeling.writer.layout import END, PAD, START
+from slotscribe.modeling.writer.layout import END, PAD, START, Column
 from slotscribe.modeling.writer.vocabulary import Vocabulary
 from slotscribe.modeling.writer_data.corpus import Row, prepare, training_rows
 from slotscribe.modeling.writer_data.tokens import faithful_language
@@ -112,9 +112,14 @@ def new_writer(vocabulary: Vocabulary, rows: Sequence[Row], recipe: Preset) -> W
         model = WriterModel(WriterConfig(**recipe.model, **sizes))
         model.copier.token_traits.copy_(torch.from_numpy(traits))
         model.copier.phrases.copy_(torch.from_numpy(phrases))
-    decoding = recipe.decoding([len(row["labels"]) for row in rows])
+    decoding = recipe.decoding([len(row["labels"]) for row in rows], _stated_share(rows, len(vocabulary)))
     model.generation_config = GenerationConfig(pad_token_id=PAD, bos_token_id=START, eos_token_id=END, **decoding)
     return model
+
+
+def _stated_share(rows: Sequence[Row], vocab_size: int) -> float:
+    stated = sum(len(set((row["labels"] // vocab_size).tolist()) - {0}) for row in rows)
+    return stated / sum(int((row["input_ids"][..., Column.KEY] > 0).sum()) for row in rows)
 
 
 def fit(

@@ -9,6 +9,8 @@ from typing import Any
 from slotscribe.errors import InputError
 
 _LONG_TEXT = 100  # tokens
+_FEW_TEXTS = 2000
+_THOROUGH = 0.6
 
 
 @dataclass(frozen=True)
@@ -56,8 +58,11 @@ class Preset:
             return 0.5 ** int(3 * progress)
         return min(0.02 + progress / 0.02, 1.0, (1 - progress) / 0.7)
 
-    def decoding(self, lengths: Sequence[int]) -> dict[str, Any]:
-        """Beam search favours short texts, so a corpus of long ones sets a least length."""
+    def decoding(self, lengths: Sequence[int], stated: float) -> dict[str, Any]:
+        """Beam search favours short texts. So long ones get a least length, and thorough ones pay for what they omit.
+
+        `stated` is the share of its table's cells that a training text states.
+        """
         usual = median(lengths)
         is_long = usual > _LONG_TEXT
         if self.is_paper:
@@ -66,7 +71,10 @@ class Preset:
             limits = {"min_length": round(span[0]), "max_length": round(span[1])}
             return limits | {"num_beams": 10, "length_penalty": 0.0, "no_repeat_ngram_size": 10}
         if not is_long:
-            return {"num_beams": 3, "min_length": 0, "max_length": max(lengths) + 20, "length_penalty": 0.7}
+            # Few texts give few phrases, and more ways into a sentence that cannot be finished.
+            search: dict[str, Any] = {"num_beams": 6 if len(lengths) < _FEW_TEXTS else 3, "length_penalty": 0.7}
+            search["omission_penalty"] = 2.0 if stated > _THOROUGH else 0.0
+            return search | {"min_length": 0, "max_length": max(lengths) + 20}
         free = {"length_penalty": 1.0, "phrase_penalty": 0.6, "unsupported_penalty": 0.45}
         search = {"num_beams": 4, "length_penalty": 1.2, "phrase_penalty": 0.3, "free_settings": free}
         return search | {"by_sentence": True, "min_length": round(0.96 * usual), "max_length": round(1.13 * usual)}

@@ -107,3 +107,13 @@ def test_fixed_wording_is_named_and_can_be_declared(tmp_path):
         train_writer(tables, tmp_path / "writer")
     corpus = read_tables(tables, Schema.from_dict({"ignore": ["out of 10"]}))
     assert train_writer(corpus, tmp_path / "writer", width=32, steps=100)(tables[0])["text"] == tables[0].text
+
+
+def test_leaving_cells_out_costs_only_where_the_texts_are_thorough(tmp_path):
+    rows = [home(seed).entities[0] for seed in range(40)]
+    opening, rest = "{street} covers {area} metres.", " It has {beds} beds. It got {stars} stars."
+    tables = [Table([row], [(opening + rest * (at % 4 > 0)).format(**row)]) for at, row in enumerate(rows)]
+    thorough = train_writer(tables, tmp_path / "thorough", width=64, steps=300)
+    assert all(len(result["cells"]) == 4 for result in thorough(tables))
+    brief = train_writer([Table([row], [opening.format(**row)]) for row in rows], tmp_path / "brief", width=8, steps=1)
+    assert (thorough.model.generation_config.omission_penalty, brief.model.generation_config.omission_penalty) == (2, 0)
