@@ -31,6 +31,7 @@ SHORT = Training(steps=300, learning_rate=5e-3)
 PARTS: dict[str, Callable[[Planner], list[Run]]] = {
     "curves": lambda corpus: corpus.curve(SIZES, CONDITIONS, [0], SHORT),
     "seeds": lambda corpus: corpus.curve(SIZES[:2], CONDITIONS, [1, 2], SHORT),
+    "fifth_size": lambda corpus: corpus.curve([400], CONDITIONS, [0], SHORT) * (len(corpus.corpus.train) < 1000),
     "bilstm": lambda corpus: corpus.curve([ALL], [RECIPE], [0], Training()),
     "bigru_crf": lambda corpus: corpus.curve([ALL], [RECIPE], [0], Training(cell="gru", crf=True)),
     "default": lambda corpus: corpus.curve(SIZES[:-1], [RECIPE], [0], Training("default")),
@@ -52,7 +53,7 @@ def corpora() -> list[Corpus]:
 
 
 def write_figures(rows: dict[str, list[Record]], analysis: Analysis, folder: Path) -> None:
-    found = curves(rows["curves"] + rows["seeds"] + rows["default"] + rows["default_full"])
+    found = curves(rows["curves"] + rows["seeds"] + rows["fifth_size"] + rows["default"] + rows["default_full"])
     plots = {
         "generation": curve_plot(found, [*(name for name in CONDITIONS if not name.startswith(AUGMENTED)), RECIPE]),
         "augmentation": curve_plot(found, [ORIGINAL, *(name for name in CONDITIONS if name.startswith(AUGMENTED))]),
