@@ -14,7 +14,7 @@ from slotscribe import read_tables
 from slotscribe.modeling.writer import WriterTokenizer
 from slotscribe.modeling.writer_data.corpus import prepare, training_rows
 from slotscribe.scripts.recipes.train_writer import fit, new_writer
-from slotscribe.scripts.recipes.write import load_writer
+from slotscribe.scripts.recipes.write import load_writer, write
 from slotscribe.scripts.recipes.writer_presets import PRESETS
 
 Literal = runpy.run_path(str(Path(__file__).parents[1] / "tests/modeling/writer/literal.py"))["Literal"]
@@ -43,7 +43,8 @@ def write_literally(model, rows, length):
 def main():
     corpus, test = read_tables("rotowire:train"), read_tables("rotowire:test").tables[:256]
     default, paper, writer = PRESETS["default"], PRESETS["hierarchical-k"], load_writer("rotowire")
-    rates = {"default, decoding": rate(len(test), lambda: writer(test))}
+    rates = {"default, decoding": rate(len(test), lambda: write("rotowire", test))}
+    rates["its pipeline, decoding"] = rate(len(test), lambda: writer(test))
     rows = training_rows(corpus.tables[:800], writer.tokenizer)
     rates["default, training"] = rate(
         800, lambda: fit(writer.model, writer.tokenizer, rows, default, steps=100, batch_size=8)

@@ -1,8 +1,9 @@
 """The `table-to-text` pipeline."""
 
 import logging
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice
+from math import ceil
 from typing import Any
 
 import torch
@@ -37,12 +38,14 @@ class TableToTextPipeline(Pipeline):
         results = list(self.stream([inputs] if is_one else inputs, batch_size, **options))
         return results[0] if is_one else results
 
-    def stream(self, tables: Iterable[Any], batch_size: int | None = None, **options: Any) -> Iterator[dict[str, Any]]:
-        """Yield the results a batch at a time."""
+    def stream(
+        self, tables: Iterable[Any], batch_size: int | None = None, mapper: Callable[..., Any] = map, **options: Any
+    ) -> Iterator[dict[str, Any]]:
+        """Yield the results a batch at a time. `mapper` runs the batches, and may do so in other processes."""
         _, forward, postprocess = self._sanitize_parameters(**options)
         forward, postprocess = self._forward_params | forward, self._postprocess_params | postprocess
         batches = _batches(self._encode(tables), batch_size or self._batch_size or 64)
-        results = (result for batch in batches for result in self.run_single(batch, {}, forward, postprocess))
+        results = chain.from_iterable(mapper(lambda batch: self.run_single(batch, {}, forward, postprocess), batches))
         for number, result in enumerate(results, 1):
             if not result["text"]:
                 logger.warning("Table %d has no text: the model knows no sentence that its cells support.", number)
@@ -134,7 +137,7 @@ def _names(entity: Mapping[str, str], schema: Mapping[str, Any]) -> list[str]:
 def _batches(tables: Iterator[EncodedTable], most: int) -> Iterator[list[EncodedTable]]:
     while chunk := list(islice(tables, most)):
         cells = max(len(table.entities) for table in chunk) * max(table.input_ids.shape[1] for table in chunk)
-        size = max(1, _BATCH_CELLS // cells)
+        size = ceil(len(chunk) / ceil(len(chunk) / max(1, _BATCH_CELLS // cells)))  # no small batch at the end
         yield from (chunk[start : start + size] for start in range(0, len(chunk), size))
 
 

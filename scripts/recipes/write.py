@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -74,6 +75,8 @@ def _write_with_model(
 ) -> list[Written]:
     from slotscribe.modeling.writer.pipeline_writer import find_entities
 
+    from ..cores import map_on_cores
+
     pipeline = load_writer(model)
     if getattr(pipeline.model.config, "grouped_rows", False):
         corpus.refuse_ungrouped("this writer learned from tables of several rows")
@@ -81,7 +84,8 @@ def _write_with_model(
     for name in (*include, *exclude):
         if not any(find_entities(table.entities, [name], schema) for table in corpus.tables):
             raise InputError(f"no table has an entity named {name!r}", corpus.name)
-    results = pipeline.stream(corpus.tables, include=include, exclude=exclude, **options)
+    mapper = partial(map_on_cores, device=pipeline.device)
+    results = pipeline.stream(corpus.tables, mapper=mapper, include=include, exclude=exclude, **options)
     with naming(corpus):
         return [
             Written(result["text"], [Cell(**cell) for cell in result["cells"]])

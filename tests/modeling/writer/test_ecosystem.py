@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 
+import pytest
 import torch
 from transformers import (
     AutoModelForSeq2SeqLM,
@@ -12,7 +13,9 @@ from transformers import (
     pipeline,
 )
 
+from slotscribe import InputError
 from slotscribe.modeling.writer_data.corpus import training_rows
+from slotscribe.scripts import write
 
 WITHOUT_SLOTSCRIBE = """
 import json, sys
@@ -59,3 +62,12 @@ def test_the_stock_seq2seq_trainer_fine_tunes_and_generates(saved_writer, unseen
         text = tokenizer.render(ids, table)["text"]
         assert text
         assert table.text.startswith(text)
+
+
+def test_worker_processes_write_what_one_process_would(saved_writer, matches, monkeypatch):
+    alone = [result["text"] for result in saved_writer[1](matches.tables)]
+    monkeypatch.setattr(torch, "get_num_threads", lambda: 2)
+    assert [written.text for written in write(saved_writer[0], matches)] == alone
+    name = next(entity["player"] for entity in matches.tables[-1].entities if "player" in entity)
+    with pytest.raises(InputError, match=r"^matches: an entity cannot be both included and excluded$"):
+        write(saved_writer[0], matches, include=[name], exclude=[name])
