@@ -61,7 +61,8 @@ def with_superlatives(schema: Schema, tables: Sequence[Table]) -> Schema:
             facts.setdefault(" ".join(ranking), {ranking[0]: ranking[1], "phrases": []})["phrases"].append(phrase)
     for name, fact in facts.items():
         logger.info("In these texts, the %s is meant by: %s", name, ", ".join(fact["phrases"]).replace("*", ""))
-    if unclear := [word for word in words if not any(f"*{word}*" in str(fact["phrases"]) for fact in facts.values())]:
+    explained = {phrase.split("*")[1] for fact in facts.values() for phrase in fact["phrases"]}
+    if unclear := [word for word in words if word not in explained]:
         logger.info("No column explains these words; a fact in a schema can: %s", ", ".join(unclear))
     return replace(schema, facts=schema.facts | facts, avoid=[*schema.avoid, *words])
 

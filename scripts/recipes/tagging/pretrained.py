@@ -16,7 +16,7 @@ from tokenizers import Tokenizer
 from torch.nn import functional
 from transformers import AutoModel, AutoTokenizer
 
-from slotscribe.errors import InputError
+from slotscribe.errors import InputError, first_line
 from slotscribe.hub import model_folder
 from slotscribe.modeling.loading import quiet_transformers
 from slotscribe.modeling.tagger.lexicon import UNSPACED
@@ -90,7 +90,7 @@ def load_encoder(name: str | os.PathLike[str]) -> Encoder:
             probe = tokenizer("a", return_tensors="pt", return_special_tokens_mask=True)
             states = model(input_ids=probe["input_ids"], attention_mask=torch.ones_like(probe["input_ids"]))[0]
     except Exception as error:  # Each architecture fails in its own way.
-        reason = str(error).strip().partition("\n")[0]
+        reason = first_line(error)
         raise InputError(f"not a text encoder with a fast tokenizer and safetensors weights: {reason}", name) from error
     ids, own = probe["input_ids"][0].tolist(), (probe["special_tokens_mask"][0] == 0).nonzero()[:, 0].tolist()
     settings = {
