@@ -12,7 +12,7 @@ from collections import Counter
 from pathlib import Path
 
 from slotscribe import read_tables
-from slotscribe.inputs import read_json_lines
+from slotscribe.files.inputs import read_json_lines
 from slotscribe.scripts import check
 
 Span = tuple[int, int, str]

@@ -15,8 +15,8 @@ import pycrfsuite
 
 from slotscribe import Grammar, Utterance, extract, generate, read_utterances
 from slotscribe.corpora.slot_benchmarks import BENCHMARKS
-from slotscribe.grammar.distributions import DISTRIBUTIONS
 from slotscribe.metrics import conll_scores
+from slotscribe.slots.grammar.distributions import DISTRIBUTIONS
 from slotscribe.slots.subsets import subset
 
 

@@ -23,7 +23,7 @@ def write_utterances(folder: Path, size: int) -> None:
         return made_up_word(random) if random.random() < (1 / 50 if tag == "O" else 1 / 3) else token
 
     drawn = random.choices(real, k=size)
-    rows = [Utterance.from_tags(list(map(vary, r.tokens, r.ner_tags)), r.ner_tags) for r in drawn]
+    rows = [Utterance.from_tags(list(map(vary, r.tokens, r.ner_tags, strict=False)), r.ner_tags) for r in drawn]
     guesses = [row if random.random() < 0.9 else Utterance.from_spans(row.text, tokens=row.tokens) for row in rows]
     slotscribe.write_utterances(rows, folder / "gold.conll")
     slotscribe.write_utterances(guesses, folder / "predicted.jsonl")

@@ -14,10 +14,6 @@ from pathlib import Path
 
 from study_tables import print_tables
 
-from slotscribe.analysis.analysis import Analysis
-from slotscribe.analysis.profile import Profile
-from slotscribe.analysis.splits import Corpus, read_corpus
-from slotscribe.grammar.distributions import AUGMENTED, CONDITIONS
 from slotscribe.scripts.studies.curve import curve_plot, curves
 from slotscribe.scripts.studies.engine import complete
 from slotscribe.scripts.studies.plans import ALL, SIZES, Planner
@@ -25,6 +21,10 @@ from slotscribe.scripts.studies.runs import LENGTH_ZIPF, ORIGINAL, RECIPE, Run, 
 from slotscribe.scripts.studies.store import Record
 from slotscribe.scripts.studies.study import RESULTS, open_store, stored_rows, write_results
 from slotscribe.scripts.studies.templates import templates_plot
+from slotscribe.slots.analysis.analysis import Analysis
+from slotscribe.slots.analysis.profile import Profile
+from slotscribe.slots.analysis.splits import Corpus, read_corpus
+from slotscribe.slots.grammar.distributions import AUGMENTED, CONDITIONS
 
 SHORT = Training(steps=300, learning_rate=5e-3)
 

@@ -8,12 +8,12 @@ import tempfile
 import time
 from pathlib import Path
 
-from slotscribe.analysis.splits import read_corpus
 from slotscribe.scripts.studies.engine import complete
 from slotscribe.scripts.studies.plans import Planner
 from slotscribe.scripts.studies.runs import Training
 from slotscribe.scripts.studies.store import RunStore
 from slotscribe.scripts.studies.workers import LocalWorkers
+from slotscribe.slots.analysis.splits import read_corpus
 
 RUNS = 6
 

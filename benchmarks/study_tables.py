@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from statistics import fmean
 
-from slotscribe.analysis.analysis import Analysis
-from slotscribe.grammar.distributions import CONDITIONS
 from slotscribe.scripts.studies.store import Record
 from slotscribe.scripts.studies.summary import Estimate, grouped
+from slotscribe.slots.analysis.analysis import Analysis
+from slotscribe.slots.grammar.distributions import CONDITIONS
 
 PAPER = {
     "BiLSTM": {"atis": 95.3, "m2m": 91.3, "snips": 91.8, "snips70": 76.8},

@@ -27,7 +27,7 @@ def new_lines(rows: list[Utterance], count: int) -> list[str]:
     def vary(token: str, tag: str) -> str:
         return made_up_word(random) if tag != "O" and random.random() < 1 / 3 else token
 
-    return [" ".join(map(vary, row.tokens, row.ner_tags)) for row in random.choices(rows, k=count)]
+    return [" ".join(map(vary, row.tokens, row.ner_tags, strict=False)) for row in random.choices(rows, k=count)]
 
 
 def main(count: int, folder: Path) -> None:

@@ -17,7 +17,7 @@ class Usage(NamedTuple):
     megabytes: float = 0
     """The peak of the largest process."""
 
-    def scaled(self, factor: float) -> "Usage":
+    def scaled(self, factor: float) -> Usage:
         return Usage(self.wall * factor, self.cpu * factor, self.megabytes)
 
 

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 import datasets
 
 from slotscribe.corpora.benchmark import SPLITS, Benchmark
-from slotscribe.hub import canonical_split
+from slotscribe.files.hub import canonical_split
 
 
 class BenchmarkBuilder(datasets.DatasetBuilder):

@@ -16,21 +16,22 @@ import yaml
 from datasets.info import DatasetInfosDict
 from huggingface_hub import DatasetCardData
 
-from slotscribe.conversion import holds_tables
 from slotscribe.corpora.benchmark import NOT_FOR_REPUBLISHING
 from slotscribe.corpora.recognition import recognised
-from slotscribe.errors import InputError
-from slotscribe.formats.writing import write_batches
-from slotscribe.grammar.distributions import AUGMENTED, CONDITIONS, DEFAULT_DISTRIBUTION
-from slotscribe.grammar.generation import Generated
-from slotscribe.grammar.sources import read_sources
+from slotscribe.files.errors import InputError
+from slotscribe.files.outputs import output_folder, refuse_inputs
 from slotscribe.model_cards.provenance import BENCHMARKS, Origin, origins
 from slotscribe.model_cards.rendering import write_card
-from slotscribe.outputs import output_folder, refuse_inputs
+from slotscribe.scripts.recipes.convert import holds_tables
 from slotscribe.slots import arrow
-from slotscribe.slots.sources import stream_utterances
+from slotscribe.slots.formats.writing import write_batches
+from slotscribe.slots.grammar.distributions import AUGMENTED, CONDITIONS, DEFAULT_DISTRIBUTION
+from slotscribe.slots.grammar.generation import Generated
+from slotscribe.sources.grammars import read_sources
+from slotscribe.sources.tables import read_tables
+from slotscribe.sources.utterances import stream_utterances
+from slotscribe.tables.files import write_tables
 from slotscribe.tables.schema import Schema
-from slotscribe.tables.sources import read_tables, write_tables
 
 from .splits import split_sources
 
@@ -68,7 +69,7 @@ def export_dataset(
         raise InputError("an export needs a source, and at least 1 utterance to generate")
     of_tables = any(table_options.values()) or holds_tables(sources[0])
     if of_tables and lists:
-        raise InputError("--list fills templates, and the source holds tables")
+        raise InputError("`lists=` fills templates, and the source holds tables")
     given = {split: [source] for split, source in (("dev", dev), ("test", test)) if source is not None}
     splits = split_sources(sources, of_tables) | given
     named = [*sources, *(source for [source] in given.values())]
@@ -120,7 +121,7 @@ def _utterances(
 
 def _tables(splits: dict[str, list[Any]], folder: Path, options: dict[str, Any]) -> _Written:
     if options.get("texts") and len(splits) > 1:
-        raise InputError("--texts cannot be shared out among splits; `slotscribe convert` joins them to each first")
+        raise InputError("`texts=` cannot be shared out among splits; `slotscribe convert` joins them to each first")
     written = _Written({ORIGINAL: {}}, [], [])
     for split, sources in splits.items():
         # `read_tables` takes a list of sources or a list of rows, and a lone source may be either.

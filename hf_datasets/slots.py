@@ -14,10 +14,10 @@ from datasets.iterable_dataset import ArrowExamplesIterable
 from slotscribe.corpora import media
 from slotscribe.corpora.benchmark import SPLITS
 from slotscribe.corpora.slot_benchmarks import BENCHMARKS
-from slotscribe.grammar.distributions import CONDITIONS
-from slotscribe.grammar.generation import Generated, generate
 from slotscribe.slots import arrow
 from slotscribe.slots.arrow import Layout
+from slotscribe.slots.grammar.distributions import CONDITIONS
+from slotscribe.slots.grammar.generation import Generated, generate
 from slotscribe.slots.subsets import subset
 from slotscribe.slots.utterance import Utterance
 

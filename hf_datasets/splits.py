@@ -7,11 +7,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from slotscribe import hub
 from slotscribe.corpora.benchmark import SPLITS
-from slotscribe.errors import InputError
+from slotscribe.files import hub
+from slotscribe.files.errors import InputError
 from slotscribe.model_cards.provenance import Origin
-from slotscribe.slots.sources import open_source
+from slotscribe.sources.utterances import open_source
 from slotscribe.tables.files import folder_files
 
 
@@ -50,7 +50,7 @@ def _folder_splits(folder: Path, of_tables: bool) -> dict[str, list[Any]]:
     for file, splits in names.items():
         if len(splits) != 1:
             cause = "the folder has splits, but this file's path does not name exactly one of train, dev and test"
-            raise InputError(f"{cause}; give the files one by one, with --dev and --test", str(file))
+            raise InputError(f"{cause}; give the files one by one, with `dev=` and `test=`", str(file))
     if of_tables:
         return {split: [file for file in names if split in names[file]] for split in SPLITS if split in counts}
     return {split: [f"{folder}:{split}"] for split in SPLITS if split in counts}

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from slotscribe import hub
 from slotscribe.corpora import slot_benchmarks, table_benchmarks
 from slotscribe.corpora.benchmark import Benchmark
-from slotscribe.tables.sources import Corpus
+from slotscribe.files import hub
+from slotscribe.tables.corpus import Corpus
 
 BENCHMARKS: dict[str, Benchmark[Any]] = {**slot_benchmarks.BENCHMARKS, **table_benchmarks.BENCHMARKS}
 
@@ -19,7 +19,7 @@ class Origin(NamedTuple):
     hub_id: str | None = None
 
     @classmethod
-    def of(cls, source: str | os.PathLike[str]) -> "Origin":
+    def of(cls, source: str | os.PathLike[str]) -> Origin:
         if isinstance(source, str) and not Path(source).exists():
             if (first := source.partition(":")[0]) in BENCHMARKS:
                 return cls(source, BENCHMARKS[first])

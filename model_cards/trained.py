@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from huggingface_hub import EvalResult, ModelCardData
 
-from slotscribe.metrics.conlleval.scoring import TagScores
+from slotscribe.metrics.conlleval.chunk_scores import TagScores
+from slotscribe.tables.corpus import Corpus
 from slotscribe.tables.derivation import number
-from slotscribe.tables.sources import Corpus
 
 from .provenance import Origin, origins
 from .rendering import write_card

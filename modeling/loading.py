@@ -10,10 +10,10 @@ from safetensors import SafetensorError, safe_open
 from transformers.utils import GENERATION_CONFIG_NAME
 from transformers.utils import logging as transformers_logging
 
-from slotscribe.errors import InputError, first_line
-from slotscribe.hub import model_folder
-from slotscribe.inputs import read_json
-from slotscribe.outputs import written_files
+from slotscribe.files.errors import InputError, first_line
+from slotscribe.files.hub import model_folder
+from slotscribe.files.inputs import read_json
+from slotscribe.files.outputs import written_files
 
 FORMAT_VERSION = 1
 _LFS_POINTER = b"version https://git-lfs"
@@ -62,7 +62,7 @@ def _damage(folder: Path) -> str | None:
                 safe_open(file, "pt")
         except FileNotFoundError:
             return f"{name} is missing"
-        except (InputError, SafetensorError):
+        except InputError, SafetensorError:
             with file.open("rb") as opened:
                 is_pointer = opened.read(len(_LFS_POINTER)) == _LFS_POINTER
             return (

@@ -11,7 +11,7 @@ import regex
 import torch
 from numpy.typing import NDArray
 
-from slotscribe.errors import InputError
+from slotscribe.files.errors import InputError
 from slotscribe.slots.tags import parse_tag
 from slotscribe.slots.utterance import Span, Utterance
 from slotscribe.slots.words import WORD_PATTERN, split_words

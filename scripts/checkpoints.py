@@ -21,7 +21,7 @@ from safetensors import SafetensorError, safe_open
 from safetensors.torch import save
 from transformers import Trainer, TrainerCallback
 
-from slotscribe.outputs import output_file
+from slotscribe.files.outputs import output_file
 
 from .processes import greatest
 

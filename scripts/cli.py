@@ -11,7 +11,9 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from slotscribe.errors import InputError
+from slotscribe.files.errors import InputError
+
+from .flags import FlagFormatter, with_flags
 
 COMMANDS = {
     "demo": "show both jobs on small built-in examples",
@@ -59,11 +61,12 @@ def _run(words: list[str]) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")  # a user's text must print in any locale
     logger, progress = logging.getLogger("slotscribe"), logging.StreamHandler()
     logger.setLevel(logging.INFO if os.environ.get("RANK", "0") == "0" else logging.ERROR)  # once under torchrun
+    progress.setFormatter(FlagFormatter())
     logger.addHandler(progress)
     try:
         command.run(args)
     except InputError as error:
-        return _fail(str(error))
+        return _fail(with_flags(str(error)))
     except BrokenPipeError:
         # The reader (`head`, say) has left; without this Python complains again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -15,7 +15,9 @@ Batch = TypeVar("Batch")
 Result = TypeVar("Result")
 
 
-def map_on_cores(work: Callable[[Batch], Result], batches: Iterable[Batch], device: torch.device) -> Iterator[Result]:
+def map_on_cores[Batch, Result](
+    work: Callable[[Batch], Result], batches: Iterable[Batch], device: torch.device
+) -> Iterator[Result]:
     """Like `map`. A large job goes to one process a core, where processes can be forked."""
     batches, workers = iter(batches), min(torch.get_num_threads(), _MOST_WORKERS)
     opening = list(islice(batches, 3))

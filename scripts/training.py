@@ -13,8 +13,8 @@ import torch
 from tqdm import tqdm
 from transformers import PrinterCallback, Trainer, TrainerCallback, TrainingArguments
 
+from slotscribe.files.outputs import check_output_folder, output_folder
 from slotscribe.modeling.loading import quiet_transformers
-from slotscribe.outputs import check_output_folder, output_folder
 
 from .checkpoints import Checkpoint
 from .processes import wait_for_all

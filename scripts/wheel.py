@@ -6,12 +6,11 @@ import io
 from base64 import urlsafe_b64encode
 from collections.abc import Iterator
 from importlib import metadata
-from importlib.util import find_spec
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-# In an editable install each of these lies in a folder of its own.
-_PACKAGES = ("", ".hf_datasets", ".metrics", ".model_cards", ".modeling", ".scripts", ".space")
+import slotscribe
+
 _METADATA = ("METADATA", "WHEEL", "entry_points.txt", "licenses/LICENSE")
 
 
@@ -39,14 +38,11 @@ def write_wheel(folder: Path) -> str:
 
 
 def _package_files() -> Iterator[tuple[str, bytes]]:
-    for package in (f"slotscribe{suffix}" for suffix in _PACKAGES):
-        spec = find_spec(package)
-        assert spec and spec.origin, package
-        root = Path(spec.origin).parent
-        for file in sorted(root.rglob("*")):
-            parts = file.relative_to(root).parts
-            if file.is_file() and not any(part.startswith(".") or part == "__pycache__" for part in parts):
-                yield "/".join([*package.split("."), *parts]), file.read_bytes()
+    root = Path(slotscribe.__file__).parent
+    for file in sorted(root.rglob("*", recurse_symlinks=True)):  # A checkout links to its top-level folders.
+        parts = file.relative_to(root.parent).parts
+        if file.is_file() and not any(part.startswith(".") or part == "__pycache__" for part in parts):
+            yield "/".join(parts), file.read_bytes()
 
 
 def _hash(data: bytes) -> str:

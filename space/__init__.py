@@ -1,7 +1,5 @@
 """The Gradio app. It needs the `space` extra."""
 
-from slotscribe.lazy import lazy_exports
+import lazy_loader
 
-_EXPORTS = {"build_app": ".app", "serve": ".app"}
-__all__ = list(_EXPORTS)
-__getattr__ = lazy_exports(__name__, _EXPORTS)
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -4,7 +4,7 @@ from typing import Any
 
 import gradio as gr
 
-from slotscribe.tables.sources import Corpus
+from slotscribe.tables.corpus import Corpus
 
 from . import views
 from .confinement import confined

@@ -21,7 +21,7 @@ Result = TypeVar("Result")
 _TOO_BIG = f"this needs more memory than the page allows. {limits.NO_LIMIT_ELSEWHERE}"
 
 
-def confined(job: Callable[..., Result], *arguments: Any) -> tuple[Result, list[str]]:
+def confined[Result](job: Callable[..., Result], *arguments: Any) -> tuple[Result, list[str]]:
     """Return the job's result and the warnings that slotscribe logged during it."""
     try:
         done = subprocess.run(

@@ -6,9 +6,9 @@ from random import sample
 from tempfile import TemporaryDirectory
 
 from slotscribe import Grammar, InputError, Utterance, generate, parse_grammar, write_utterances
-from slotscribe.grammar.sources import read_sources
-from slotscribe.inputs import read_text
-from slotscribe.yaml_files import parse_yaml
+from slotscribe.files.inputs import read_text
+from slotscribe.files.yaml_files import parse_yaml
+from slotscribe.sources.grammars import read_sources
 
 from . import limits
 from .uploads import opened

@@ -1,12 +1,12 @@
 """First sentence templates for a table that has none, made from its columns."""
 
 from slotscribe.corpora.table_benchmarks import holds_games
-from slotscribe.formats.yaml_text import scalar
-from slotscribe.grammar.syntax import escape, slot_text
-from slotscribe.inputs import read_text
+from slotscribe.files.inputs import read_text
+from slotscribe.slots.formats.yaml_text import scalar
+from slotscribe.slots.grammar.syntax import escape, slot_text
+from slotscribe.tables.corpus import Corpus
 from slotscribe.tables.derivation import number
 from slotscribe.tables.schema import key_words
-from slotscribe.tables.sources import Corpus
 
 from .tables import GAME_TEMPLATES, columns_of
 

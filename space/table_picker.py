@@ -6,7 +6,7 @@ from typing import Any
 import gradio as gr
 
 from slotscribe import InputError, Schema, Table, read_tables
-from slotscribe.tables.sources import Corpus
+from slotscribe.tables.corpus import Corpus
 
 from . import limits, tables, views
 from .confinement import confined

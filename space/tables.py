@@ -6,11 +6,11 @@ from importlib.resources import files
 from pathlib import Path
 
 from slotscribe import InputError, Schema, Table, read_tables, write_from_templates
-from slotscribe.inputs import read_text
-from slotscribe.tables.sources import Corpus
+from slotscribe.files.inputs import read_text
+from slotscribe.files.yaml_files import parse_yaml
+from slotscribe.tables.corpus import Corpus
 from slotscribe.tables.table import Entity
-from slotscribe.tables.written import Written
-from slotscribe.yaml_files import parse_yaml
+from slotscribe.writing.written import Written
 
 from . import limits
 from .uploads import opened
@@ -102,7 +102,7 @@ def fill_templates(templates: str, corpus: Corpus) -> Written:
 
 def check_text(text: str, corpus: Corpus) -> str:
     """The page that `slotscribe check -o report.html` writes."""
-    from slotscribe.metrics.extractor.reports import html_report
+    from slotscribe.checking.reports import html_report
     from slotscribe.scripts import check
 
     limits.at_most(limits.TEXT_CHARACTERS, len(text), "characters", "the text")

@@ -6,7 +6,7 @@ import gradio as gr
 from gradio.processing_utils import save_bytes_to_cache
 
 from slotscribe import InputError, parse_grammar
-from slotscribe.inputs import read_text
+from slotscribe.files.inputs import read_text
 from slotscribe.slots.words import split_words
 
 from . import grammars, limits, views

@@ -5,7 +5,7 @@ from typing import Any
 import gradio as gr
 
 from slotscribe import InputError, Schema
-from slotscribe.tables.sources import Corpus
+from slotscribe.tables.corpus import Corpus
 
 from . import views
 from .confinement import confined

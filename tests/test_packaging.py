@@ -61,5 +61,5 @@ def test_commands_that_need_no_model_import_no_model_library(tmp_path):
         "print(*sys.modules)"
     )
     loaded = python(code, json.dumps(commands, default=str), cwd=tmp_path).splitlines()[-1].split()
-    assert "slotscribe.tables.templates" in loaded
+    assert "slotscribe.writing.templates" in loaded
     assert set(loaded).isdisjoint(HEAVY)

@@ -1,1 +1,1 @@
-../../core/tables/derivation.py
+../../src/slotscribe/tables/derivation.py

@@ -19,7 +19,7 @@ class Context(NamedTuple):
     statuses: Tensor  # [table, step, entity]: the bits of `Discourse.statuses`
     used: Tensor  # [table, step, cell]
 
-    def at(self, step: int) -> "Context":
+    def at(self, step: int) -> Context:
         return Context(*(field[:, step : step + 1] for field in self))
 
 

@@ -105,7 +105,7 @@ class Discourse(NamedTuple):
     has_news: bool = False
     unplaced: int = 0  # groups that a reader cannot guess, and that a fact such as "led the team" refers to
 
-    def next_sentence(self) -> "Discourse":
+    def next_sentence(self) -> Discourse:
         scene = self.scene
         topic = self.last if self.last == NOBODY else scene.head(self.last)
         is_mixed = self.involved & scene.linked & ~scene.families.get(topic, 0)
@@ -157,7 +157,7 @@ class Discourse(NamedTuple):
         """Whether a faithful sentence may end here."""
         return self.has_news and not (self.owed or self.idle or self.compared)
 
-    def after(self, role: int, cell: Cell) -> "Discourse":
+    def after(self, role: int, cell: Cell) -> Discourse:
         scene, entity, me = self.scene, cell.entity, bit(cell.entity)
         _, named, used, last, topic, here, involved, current, subjects, owed, idle, _, has_news, unplaced = self
         if cell.use == Use.FACT:

@@ -22,7 +22,7 @@ class Memory(NamedTuple):
     summed: Tensor  # what it averages
     entities: Tensor  # [table, entity, size]
 
-    def select(self, tables: Tensor) -> "Memory":
+    def select(self, tables: Tensor) -> Memory:
         # Fields often share a tensor, and one copy of it is read faster than two.
         chosen = {id(field): field[tables] for field in {id(field): field for field in self}.values()}
         return Memory(*(chosen[id(field)] for field in self))

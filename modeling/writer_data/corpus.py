@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from slotscribe.facts.alignment import align
-from slotscribe.facts.answers import with_answers
-from slotscribe.facts.superlatives import with_superlatives
+from slotscribe.checking.alignment.answers import with_answers
+from slotscribe.checking.alignment.links import align
+from slotscribe.checking.alignment.superlatives import with_superlatives
 from slotscribe.tables.derivation import number
 from slotscribe.tables.schema import Schema
 from slotscribe.tables.table import Table

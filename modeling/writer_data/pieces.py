@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import regex
 
-from slotscribe.facts.alignment import Alignment, Link
+from slotscribe.checking.alignment.links import Alignment, Link
 from slotscribe.slots.words import WORD_PATTERN
 from slotscribe.tables.table import Entity
 

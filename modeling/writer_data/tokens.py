@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from slotscribe.facts.tokens import is_date, quantity
+from slotscribe.checking.text.tokens import is_date, quantity
 from slotscribe.tables.derivation import number
 
 from ..writer.forms import forms

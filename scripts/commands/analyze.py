@@ -1,8 +1,9 @@
 import argparse
 import json
 
-from slotscribe.analysis.analysis import analyze
+from slotscribe.slots.analysis.analysis import analyze
 
+from ..flags import with_flags
 from .corpus_options import add_corpus_arguments, held_out
 from .grammar_options import add_grammar_options, given_lists
 
@@ -16,4 +17,4 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     analysis = analyze(*args.sources, **held_out(args), lists=given_lists(args), output=args.output)
-    print(json.dumps(analysis.to_dict()) if args.json else analysis)
+    print(json.dumps(analysis.to_dict()) if args.json else with_flags(str(analysis)))

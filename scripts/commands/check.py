@@ -2,7 +2,7 @@ import argparse
 import os
 import sys
 
-from slotscribe.metrics.extractor.reports import tally, terminal_report
+from slotscribe.checking.reports import tally, terminal_report
 from slotscribe.scripts.recipes.check import check
 
 from .table_options import read_corpus

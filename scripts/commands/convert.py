@@ -1,7 +1,7 @@
 import argparse
 import logging
 
-from slotscribe.conversion import convert
+from slotscribe.scripts.recipes.convert import convert
 
 from .grammar_options import SOURCE_HELP
 from .table_options import add_table_options, table_options

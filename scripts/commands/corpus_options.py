@@ -3,7 +3,7 @@
 import argparse
 from typing import Any
 
-from slotscribe.errors import InputError
+from slotscribe.files.errors import InputError
 
 from .grammar_options import SOURCE_HELP
 

@@ -1,7 +1,7 @@
 import argparse
 import logging
 
-from slotscribe.grammar.sources import extract
+from slotscribe.sources.grammars import extract
 
 from .grammar_options import SOURCES_HELP, add_grammar_options, given_lists
 

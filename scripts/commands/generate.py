@@ -1,11 +1,11 @@
 import argparse
 import logging
 
-from slotscribe.errors import InputError
-from slotscribe.grammar.distributions import DEFAULT_DISTRIBUTION, DISTRIBUTIONS
-from slotscribe.grammar.generation import generate, generate_splits, write_splits
-from slotscribe.grammar.report import spell_count
-from slotscribe.grammar.sources import read_grammar
+from slotscribe.files.errors import InputError
+from slotscribe.slots.grammar.distributions import DEFAULT_DISTRIBUTION, DISTRIBUTIONS
+from slotscribe.slots.grammar.generation import generate, generate_splits, write_splits
+from slotscribe.slots.grammar.report import spell_count
+from slotscribe.sources.grammars import read_grammar
 
 from .grammar_options import SOURCES_HELP, add_grammar_options, given_lists
 
@@ -52,5 +52,5 @@ def _held_out_shares(written: str) -> tuple[float, float]:
     try:
         train, dev, test = map(float, written.split(","))
         return dev / (train + dev + test), test / (train + dev + test)
-    except (ValueError, ZeroDivisionError):
+    except ValueError, ZeroDivisionError:
         raise InputError(f"write --splits as three numbers, such as 80,10,10 or 90,0,10, not {written!r}") from None

@@ -2,7 +2,7 @@
 
 import argparse
 
-from slotscribe.errors import InputError
+from slotscribe.files.errors import InputError
 
 SOURCE_HELP = "a file of utterances, a folder, a Hub dataset id, or a benchmark (snips:train)"
 SOURCES_HELP = "grammars and labelled utterances: files, folders, Hub dataset ids or benchmarks (snips:train)"

@@ -2,7 +2,7 @@ import argparse
 from importlib.util import find_spec
 
 from slotscribe import space
-from slotscribe.errors import InputError
+from slotscribe.files.errors import InputError
 from slotscribe.space.limits import TRAINING_MINUTES
 
 from ..recipes.write import SHIPPED_WRITER

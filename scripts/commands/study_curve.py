@@ -1,8 +1,8 @@
 import argparse
 
-from slotscribe.grammar.distributions import CONDITIONS
 from slotscribe.scripts.studies.curve import study_curve
 from slotscribe.scripts.studies.plans import SIZES
+from slotscribe.slots.grammar.distributions import CONDITIONS
 
 from .study_options import add_study_arguments, amounts, names, run_study
 

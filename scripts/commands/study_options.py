@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import fields
 from typing import Any
 
-from slotscribe.errors import InputError
+from slotscribe.files.errors import InputError
 from slotscribe.scripts.studies.runs import Training
 from slotscribe.scripts.studies.study import REPORT, SEEDS, Study
 

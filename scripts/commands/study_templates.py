@@ -1,8 +1,8 @@
 import argparse
 
-from slotscribe.grammar.distributions import DISTRIBUTIONS
 from slotscribe.scripts.studies.plans import TEMPLATE_COUNTS
 from slotscribe.scripts.studies.templates import study_templates
+from slotscribe.slots.grammar.distributions import DISTRIBUTIONS
 
 from .study_options import add_study_arguments, amounts, run_study
 

@@ -4,7 +4,8 @@ import argparse
 from collections.abc import Sequence
 from typing import Any
 
-from slotscribe.tables.sources import Corpus, read_tables
+from slotscribe.sources.tables import read_tables
+from slotscribe.tables.corpus import Corpus
 
 TABLES_HELP = "a CSV, Excel, JSON, JSON Lines or Parquet file, a folder, a Hub dataset id, or a benchmark (e2e:test)"
 

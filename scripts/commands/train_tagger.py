@@ -2,7 +2,7 @@ import argparse
 import logging
 
 from slotscribe import scripts
-from slotscribe.grammar.distributions import CONDITIONS
+from slotscribe.slots.grammar.distributions import CONDITIONS
 
 from .grammar_options import SOURCES_HELP, add_grammar_options, given_lists
 

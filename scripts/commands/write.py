@@ -1,6 +1,6 @@
 import argparse
 
-from slotscribe.tables.written import check_texts_output
+from slotscribe.writing.written import check_texts_output
 
 from ..recipes.write import write
 from .table_options import TABLES_HELP, add_table_options, read_corpus

@@ -5,13 +5,13 @@ import os
 from pathlib import Path
 from typing import Any
 
-from slotscribe.errors import InputError
-from slotscribe.metrics.extractor.loading import ExtractorSource, extractor_for
-from slotscribe.metrics.extractor.mix_ups import merge_mix_ups
-from slotscribe.metrics.extractor.reports import Checked, html_report
-from slotscribe.metrics.extractor.verdicts import judge
-from slotscribe.outputs import output_file
-from slotscribe.tables.sources import read_tables
+from slotscribe.checking.loading import ExtractorSource, extractor_for
+from slotscribe.checking.mix_ups import merge_mix_ups
+from slotscribe.checking.reports import Checked, html_report
+from slotscribe.checking.verdicts import judge
+from slotscribe.files.errors import InputError
+from slotscribe.files.outputs import output_file
+from slotscribe.sources.tables import read_tables
 
 from .table_texts import Texts, texts_by_table
 

@@ -6,12 +6,12 @@ import textwrap
 from collections.abc import Iterable
 from pathlib import Path
 
-from slotscribe.grammar.generation import generate
-from slotscribe.metrics.extractor.reports import terminal_report
-from slotscribe.outputs import output_folder
-from slotscribe.slots.sources import read_utterances, write_utterances
+from slotscribe.checking.reports import terminal_report
+from slotscribe.files.outputs import output_folder
+from slotscribe.slots.grammar.generation import generate
 from slotscribe.slots.utterance import Utterance
-from slotscribe.tables.sources import read_tables
+from slotscribe.sources.tables import read_tables
+from slotscribe.sources.utterances import read_utterances, write_utterances
 
 from .check import check
 from .score_tags import score_tags

@@ -6,10 +6,10 @@ import re
 import shutil
 from pathlib import Path
 
-from slotscribe.errors import InputError
+from slotscribe.files.errors import InputError
+from slotscribe.files.outputs import output_folder
 from slotscribe.metrics import module_path
 from slotscribe.model_cards.rendering import CARD, write_card
-from slotscribe.outputs import output_folder
 
 from ..wheel import write_wheel
 

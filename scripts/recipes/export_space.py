@@ -4,8 +4,8 @@ import os
 import re
 from pathlib import Path
 
+from slotscribe.files.outputs import output_folder
 from slotscribe.model_cards.rendering import write_card
-from slotscribe.outputs import output_folder
 
 from ..wheel import installed, write_wheel
 

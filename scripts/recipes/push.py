@@ -10,10 +10,10 @@ from huggingface_hub.utils import httpx
 from yaml import YAMLError
 
 from slotscribe.corpora.benchmark import NOT_FOR_REPUBLISHING
-from slotscribe.errors import InputError
-from slotscribe.inputs import read_text
+from slotscribe.files.errors import InputError
+from slotscribe.files.inputs import read_text
+from slotscribe.files.outputs import written_files
 from slotscribe.model_cards.rendering import CARD, with_hub_id
-from slotscribe.outputs import written_files
 
 from .export_metric import script_name
 
@@ -35,7 +35,7 @@ def push(folder: str | os.PathLike[str], repository: str, *, public: bool = Fals
         url = hub.create_repo(repository, private=not public, repo_type=kind, space_sdk=card.get("sdk"), exist_ok=True)
         if hub.repo_info(url.repo_id, repo_type=kind).private is not (not public):
             state, option = ("private", "leave out") if public else ("public", "give")
-            raise InputError(f"the repository exists and is {state}; {option} --public, or change it on the Hub")
+            raise InputError(f"the repository exists and is {state}; {option} `public=True`, or change it on the Hub")
         contents: dict[str, Any] = files | {CARD: with_hub_id(read_text(files[CARD]), url.repo_id).encode()}
         additions = [CommitOperationAdd(name, content) for name, content in contents.items()]
         hub.create_commit(url.repo_id, additions, commit_message="Upload with slotscribe", repo_type=kind)
@@ -45,7 +45,7 @@ def push(folder: str | os.PathLike[str], repository: str, *, public: bool = Fals
         else:
             cause = f"the Hub answered {error.response.status_code}: {error.server_message or 'try again later'}"
         raise InputError(cause, repository) from None
-    except (httpx.TransportError, OfflineModeIsEnabled):
+    except httpx.TransportError, OfflineModeIsEnabled:
         raise InputError(f"cannot reach {hub.endpoint}; check the network and HF_HUB_OFFLINE", repository) from None
     except ValueError as error:  # a name or a card that the Hub does not take
         raise InputError(" ".join(str(error).split()), repository) from None

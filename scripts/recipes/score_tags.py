@@ -3,11 +3,11 @@
 from itertools import accumulate, zip_longest
 from typing import Any
 
-from slotscribe.errors import InputError
+from slotscribe.files.errors import InputError
 from slotscribe.metrics.conlleval import TagScores, conll_scores
-from slotscribe.slots.sources import source_name, stream_utterances
 from slotscribe.slots.tags import chunks, mention_tags
 from slotscribe.slots.utterance import Utterance
+from slotscribe.sources.utterances import source_name, stream_utterances
 
 
 def score_tags(gold: Any, predicted: Any) -> TagScores:

@@ -3,11 +3,11 @@
 import logging
 from typing import Any
 
-from slotscribe.errors import InputError
-from slotscribe.metrics.bleu.scoring import corpus_bleu
-from slotscribe.metrics.extractor.loading import ExtractorSource
-from slotscribe.metrics.extractor.scoring import COMPARED, fact_scores, relation_generation
-from slotscribe.tables.sources import read_tables
+from slotscribe.checking.loading import ExtractorSource
+from slotscribe.files.errors import InputError
+from slotscribe.metrics.bleu.corpus_scores import corpus_bleu
+from slotscribe.metrics.content_scores import COMPARED, fact_scores, relation_generation
+from slotscribe.sources.tables import read_tables
 
 from .table_texts import Texts, texts_by_table
 

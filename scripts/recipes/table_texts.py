@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from slotscribe.errors import InputError
+from slotscribe.files.errors import InputError
+from slotscribe.sources.tables import read_tables
+from slotscribe.tables.corpus import Corpus
 from slotscribe.tables.files import SUFFIXES
-from slotscribe.tables.sources import Corpus, read_tables, read_texts
 from slotscribe.tables.table import Table
+from slotscribe.tables.texts import read_texts
 
 Texts = Sequence[str] | str | os.PathLike[str]
 
@@ -34,6 +36,6 @@ def texts_by_table(corpus: Corpus, texts: Texts, group: str | None) -> list[list
     if len(texts) != len(tables):
         advice = "give one text a table"
         if all(len(table.entities) == 1 for table in tables):
-            advice += "; each row is a table unless --group or --table-per-file joins rows"
+            advice += "; each row is a table unless `group=` or `table_per_file=True` joins rows"
         raise InputError(f"there are {len(texts):,} texts for {len(tables):,} tables; {advice}", file)
     return [[text] for text in texts]

@@ -8,12 +8,12 @@ from typing import Any
 
 from tqdm import tqdm
 
-from slotscribe.formats import conll
-from slotscribe.formats.jsonl import one_line
+from slotscribe.files.outputs import output_file
 from slotscribe.modeling.tagging import Chunk, Tagger, in_chunks
-from slotscribe.outputs import output_file
-from slotscribe.slots.sources import check_output, stream_utterances, write_utterances
+from slotscribe.slots.formats import conll
+from slotscribe.slots.formats.jsonl import one_line
 from slotscribe.slots.utterance import Utterance
+from slotscribe.sources.utterances import check_output, stream_utterances, write_utterances
 
 from ..cores import map_on_cores
 

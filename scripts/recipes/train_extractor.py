@@ -6,12 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from slotscribe.facts.answers import with_answers
-from slotscribe.facts.superlatives import with_superlatives
+from slotscribe.checking.alignment.answers import with_answers
+from slotscribe.checking.alignment.superlatives import with_superlatives
+from slotscribe.files.outputs import output_folder
 from slotscribe.model_cards.provenance import origins
 from slotscribe.model_cards.rendering import write_card
-from slotscribe.outputs import output_folder
-from slotscribe.tables.sources import read_tables
+from slotscribe.sources.tables import read_tables
 
 logger = logging.getLogger(__name__)
 
@@ -21,7 +21,7 @@ def train_extractor(tables: Any, output: str | os.PathLike[str], *, seed: int = 
     corpus = read_tables(tables)
     described = corpus.with_texts()
     with output_folder(output, corpus.files) as folder:
-        from slotscribe.metrics.extractor.training import train
+        from slotscribe.scripts.recipes.extractor_training import train
 
         texts = sum(len(table.references) for table in described)
         logger.info("Aligning %s texts with their tables.", f"{texts:,}")
@@ -30,5 +30,5 @@ def train_extractor(tables: Any, output: str | os.PathLike[str], *, seed: int = 
         extractor.save(folder)
         about = {"name": extractor.name, "keys": extractor.labels.kinds, "data": origins([corpus])}
         write_card(folder, "extractor", texts=texts, aligned=aligned, seed=seed, **about)
-    logger.info("Learned from %s stated cells. Use it with --extractor %s", f"{aligned:,}", output)
+    logger.info("Learned from %s stated cells. Use it with `extractor=%r`", f"{aligned:,}", os.fspath(output))
     return Path(output)

@@ -11,17 +11,17 @@ from typing import Any
 from transformers import TrainerCallback, set_seed
 
 from slotscribe.corpora.slot_benchmarks import BENCHMARKS
-from slotscribe.errors import InputError
-from slotscribe.grammar.distributions import AUGMENTED, DEFAULT_DISTRIBUTION
-from slotscribe.grammar.sources import Sources, read_sources
-from slotscribe.metrics.conlleval.scoring import conll_scores
+from slotscribe.files.errors import InputError
+from slotscribe.metrics.conlleval.chunk_scores import conll_scores
 from slotscribe.model_cards.provenance import Origin, origins
 from slotscribe.model_cards.trained import Measured, write_tagger_card
 from slotscribe.modeling.tagging import Tagger
 from slotscribe.scripts.training import Output
-from slotscribe.slots.sources import dev_source, read_utterances, stream_utterances
+from slotscribe.slots.grammar.distributions import AUGMENTED, DEFAULT_DISTRIBUTION
 from slotscribe.slots.tags import mention_tags
 from slotscribe.slots.utterance import Utterance
+from slotscribe.sources.grammars import Sources, read_sources
+from slotscribe.sources.utterances import dev_source, read_utterances, stream_utterances
 
 from .tagging.material import ORIGINAL, Material
 

@@ -15,7 +15,7 @@ import torch
 from datasets import Dataset
 from transformers import GenerationConfig, TrainerCallback, set_seed
 
-from slotscribe.errors import InputError
+from slotscribe.files.errors import InputError
 from slotscribe.model_cards.provenance import origins
 from slotscribe.model_cards.trained import Measured, write_writer_card
 from slotscribe.modeling.writer import TableToTextPipeline, WriterConfig, WriterModel, WriterTokenizer
@@ -23,7 +23,7 @@ from slotscribe.modeling.writer.layout import END, PAD, START, Column
 from slotscribe.modeling.writer.vocabulary import Vocabulary
 from slotscribe.modeling.writer_data.corpus import Row, prepare, training_rows
 from slotscribe.modeling.writer_data.tokens import faithful_language
-from slotscribe.tables.sources import read_tables
+from slotscribe.sources.tables import read_tables
 
 from ..processes import process_count
 from ..training import Output, run_trainer

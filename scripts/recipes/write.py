@@ -1,7 +1,7 @@
 """Write a text for each table, with a model or from sentence templates."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from importlib.resources import files
@@ -10,10 +10,11 @@ from typing import Any
 
 from tqdm import tqdm
 
-from slotscribe.errors import InputError
-from slotscribe.outputs import refuse_inputs
-from slotscribe.tables.sources import Corpus, read_tables
-from slotscribe.tables.written import Cell, Written, check_texts_output, write_texts
+from slotscribe.files.errors import InputError
+from slotscribe.files.outputs import refuse_inputs
+from slotscribe.sources.tables import read_tables
+from slotscribe.tables.corpus import Corpus
+from slotscribe.writing.written import Cell, Written, check_texts_output, write_texts
 
 SHIPPED_WRITER = "rotowire"
 
@@ -44,12 +45,12 @@ def write(
         refuse_inputs(output, [model, *corpus.files])
     if Path(model).suffix.lower() in (".yaml", ".yml"):
         if free or words is not None or include or exclude:
-            raise InputError("--free, --words, --include and --exclude are for models; templates write what they say")
-        from slotscribe.tables.templates import write_from_templates
-
+            raise InputError(
+                "`free=`, `words=`, `include=` and `exclude=` are for models; templates write what they say"
+            )
         texts = write_from_templates(model, corpus, seed=seed, per_table=per_table, tokenized=tokenized)
     elif per_table != 1:
-        raise InputError("a model writes one text a table; --per-table is for templates")
+        raise InputError("a model writes one text a table; `per_table=` is for templates")
     elif words is not None and words < 1:
         raise InputError(f"the number of words must be above 0, not {words}")
     else:
@@ -58,6 +59,25 @@ def write(
     if output is not None:
         write_texts(texts, output)
     return texts
+
+
+def write_from_templates(
+    templates: str | os.PathLike[str] | Mapping[str, Any],
+    corpus: Any,
+    *,
+    seed: int = 0,
+    per_table: int = 1,
+    tokenized: bool = False,
+) -> list[Written]:
+    """Write `per_table` texts for each table of a `Corpus`, or of anything else that `read_tables` takes.
+
+    A table's texts depend on its cells and the seed, not on the other tables. `tokenized` sets punctuation apart
+    if the corpus's schema says that its texts do.
+    """
+    from slotscribe.writing.templates.filling import fill_templates
+
+    corpus = corpus if isinstance(corpus, Corpus) else read_tables(corpus)
+    return fill_templates(templates, corpus, seed, per_table, tokenized)
 
 
 def load_writer(model: Model) -> Any:

@@ -6,7 +6,7 @@ from math import ceil
 from statistics import mean, median
 from typing import Any
 
-from slotscribe.errors import InputError
+from slotscribe.files.errors import InputError
 
 _LONG_TEXT = 100  # tokens
 _FEW_TEXTS = 2000
@@ -28,7 +28,7 @@ class Preset:
     def is_ordered(self) -> bool:
         return self.model.get("encoder") == "birnn"
 
-    def with_width(self, width: int | None) -> "Preset":
+    def with_width(self, width: int | None) -> Preset:
         if width is None:
             return self
         if width < 4 or width % 4:

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from typing import Any
 
-from slotscribe.analysis.page import Section
-from slotscribe.analysis.plots import Plot
-from slotscribe.grammar.distributions import AUGMENTED, CONDITIONS
+from slotscribe.slots.analysis.page import Section
+from slotscribe.slots.analysis.plots import Plot
+from slotscribe.slots.grammar.distributions import AUGMENTED, CONDITIONS
 
 from .plans import SIZES, Amounts
 from .runs import ORIGINAL, Training

@@ -7,8 +7,8 @@ import zlib
 from dataclasses import dataclass
 from functools import lru_cache
 
-from slotscribe.analysis.splits import Corpus, set_aside, wording
-from slotscribe.errors import InputError
+from slotscribe.files.errors import InputError
+from slotscribe.slots.analysis.splits import Corpus, set_aside, wording
 from slotscribe.slots.utterance import Span, Utterance
 
 TEST_SHARE, DEV_SHARE = 0.2, 0.1

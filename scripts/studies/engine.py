@@ -9,7 +9,7 @@ from typing import Any
 
 from tqdm import tqdm
 
-from slotscribe.errors import InputError
+from slotscribe.files.errors import InputError
 
 from .runs import Run
 from .store import Record, RunStore

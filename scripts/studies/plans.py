@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from slotscribe.analysis.splits import Corpus
-from slotscribe.errors import InputError
-from slotscribe.grammar.distributions import CONDITIONS, DISTRIBUTIONS
-from slotscribe.grammar.extraction import extract_grammar
+from slotscribe.files.errors import InputError
+from slotscribe.slots.analysis.splits import Corpus
+from slotscribe.slots.grammar.distributions import CONDITIONS, DISTRIBUTIONS
+from slotscribe.slots.grammar.extraction import extract_grammar
 
 from .data import Packed, pack, with_all_splits
 from .runs import LENGTH_ZIPF, RECIPE, Run, Training

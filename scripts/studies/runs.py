@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
-from slotscribe.errors import InputError
+from slotscribe.files.errors import InputError
 from slotscribe.scripts.recipes.tagging.paper_settings import BATCH_SIZE, LEARNING_RATE, STEPS
 
 from .data import Packed

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 from typing import Any
 
-from slotscribe.errors import InputError
+from slotscribe.files.errors import InputError
 
 FORMAT_VERSION = 1
 FILE_NAME = "runs.jsonl"

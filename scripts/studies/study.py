@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from slotscribe.analysis.page import Section, as_html, as_text
-from slotscribe.analysis.splits import read_corpora
-from slotscribe.errors import InputError
-from slotscribe.outputs import output_file, refuse_inputs
+from slotscribe.files.errors import InputError
+from slotscribe.files.outputs import output_file, refuse_inputs
+from slotscribe.slots.analysis.page import Section, as_html, as_text
+from slotscribe.slots.analysis.splits import read_corpora
 
 from .engine import complete
 from .plans import Planner

@@ -5,7 +5,7 @@ from math import sqrt
 from statistics import fmean, stdev
 from typing import NamedTuple, Self
 
-from slotscribe.analysis.plots import Point
+from slotscribe.slots.analysis.plots import Point
 
 from .store import Record
 

@@ -6,8 +6,8 @@ from concurrent.futures import Executor
 from itertools import pairwise
 from typing import Any
 
-from slotscribe.analysis.page import Section
-from slotscribe.analysis.plots import Plot
+from slotscribe.slots.analysis.page import Section
+from slotscribe.slots.analysis.plots import Plot
 
 from .plans import TEMPLATE_COUNTS, Amounts
 from .runs import Training

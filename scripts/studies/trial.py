@@ -11,14 +11,7 @@ from functools import cache
 
 from transformers import set_seed
 
-from slotscribe.analysis.lengths import without_frequencies
-from slotscribe.grammar.distributions import AUGMENTED, DEFAULT_DISTRIBUTION
-from slotscribe.grammar.extraction import extract_grammar
-from slotscribe.grammar.generation import Generated
-from slotscribe.grammar.held_out import split_grammar
-from slotscribe.grammar.model import Grammar
-from slotscribe.grammar.sources import Sources
-from slotscribe.metrics.conlleval.scoring import TagScores, conll_scores
+from slotscribe.metrics.conlleval.chunk_scores import TagScores, conll_scores
 from slotscribe.modeling.tagger.lexicon import entry_key
 from slotscribe.modeling.tagging import Tagger
 from slotscribe.scripts.recipes.tagging.default import train_default
@@ -26,8 +19,15 @@ from slotscribe.scripts.recipes.tagging.examples import Example
 from slotscribe.scripts.recipes.tagging.fitting import CHECKS
 from slotscribe.scripts.recipes.tagging.material import Material
 from slotscribe.scripts.recipes.tagging.paper import train_paper
+from slotscribe.slots.analysis.lengths import without_frequencies
+from slotscribe.slots.grammar.distributions import AUGMENTED, DEFAULT_DISTRIBUTION
+from slotscribe.slots.grammar.extraction import extract_grammar
+from slotscribe.slots.grammar.generation import Generated
+from slotscribe.slots.grammar.grammar import Grammar
+from slotscribe.slots.grammar.held_out import split_grammar
 from slotscribe.slots.subsets import resample, subset
 from slotscribe.slots.utterance import Utterance
+from slotscribe.sources.grammars import Sources
 
 from .data import DEV_SHARE, MOST_DEV, unpack
 from .runs import LENGTH_ZIPF, ORIGINAL, RECIPE, ROWS, Run

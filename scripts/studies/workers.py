@@ -13,7 +13,7 @@ from typing import Any
 import loky
 from tqdm import tqdm
 
-from slotscribe.errors import InputError
+from slotscribe.files.errors import InputError
 
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS"), "1")
 # loky takes 300 MB of growth for a leak, and a larger training set needs more than that.
@@ -44,7 +44,7 @@ def _connect(address: str) -> Any:
         raise InputError("a scheduler needs Dask: pip install 'slotscribe[dask]'") from None
     try:
         return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError, TypeError):
+    except OSError, ValueError, TypeError:
         raise InputError("no Dask scheduler answers here; an address looks like tcp://HOST:8786", address) from None
 
 

@@ -38,7 +38,7 @@ def template(text, folder):
 
 def rasa(text, folder):
     from slotscribe import Utterance, read_utterances, write_utterances
-    from slotscribe.formats import rasa_markup
+    from slotscribe.slots.formats import rasa_markup
 
     row = Utterance.from_spans(*rasa_markup.parse(text), "intent")
     write_utterances([row], folder / "nlu.yml")

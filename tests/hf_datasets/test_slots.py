@@ -2,8 +2,8 @@ import datasets
 import pytest
 
 from slotscribe import generate, parse_grammar, read_utterances
-from slotscribe.grammar.distributions import CONDITIONS
 from slotscribe.hf_datasets import Atis, Media, utterances_dataset
+from slotscribe.slots.grammar.distributions import CONDITIONS
 
 GRAMMAR = parse_grammar("templates: {go: ['to {city}']}\nlists: {city: [Oslo, {value: New York, synonyms: [NYC]}]}")
 

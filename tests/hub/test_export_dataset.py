@@ -6,8 +6,8 @@ from huggingface_hub import DatasetCard
 
 from slotscribe import InputError, Schema, Utterance, extract, generate, read_tables, read_utterances, write_utterances
 from slotscribe.corpora.recognition import FINGERPRINTS, recognised, stored_form
-from slotscribe.grammar.distributions import CONDITIONS
 from slotscribe.hf_datasets import export_dataset, utterances_dataset
+from slotscribe.slots.grammar.distributions import CONDITIONS
 
 DAY = Utterance.from_tags(["on", "friday"], ["O", "B-`day` <b>"])
 

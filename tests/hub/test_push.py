@@ -8,8 +8,8 @@ import pytest
 from huggingface_hub import constants
 
 from slotscribe import convert, extract
+from slotscribe.files.outputs import written_files
 from slotscribe.hf_datasets import export_dataset
-from slotscribe.outputs import written_files
 from slotscribe.scripts import train_tagger
 
 

@@ -4,10 +4,10 @@ import evaluate
 import pytest
 
 from slotscribe import read_tables
-from slotscribe.errors import InputError
+from slotscribe.files.errors import InputError
+from slotscribe.files.sheets import read_sheet
 from slotscribe.metrics import corpus_bleu, module_path
-from slotscribe.sheets import read_sheet
-from slotscribe.tables.sources import read_texts
+from slotscribe.tables.texts import read_texts
 
 TEXTS = ["the cat sat on the mat", "A dog ran in the park"]
 REFERENCES = [["a cat lay on a rug", "the cat sat on the mat"], "a dog ran in the park"]

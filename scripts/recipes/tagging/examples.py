@@ -26,7 +26,7 @@ class Example(NamedTuple):
     intent: str | None
 
     @classmethod
-    def of(cls, utterance: Utterance) -> "Example":
+    def of(cls, utterance: Utterance) -> Example:
         def words(first: int, after: int | None) -> list[str]:
             return split_words(" ".join(utterance.tokens[first:after]))
 
@@ -40,7 +40,7 @@ class Example(NamedTuple):
         return [word for segment in self.segments for part in (segment.context, segment.mention) for word in part]
 
 
-def epochs(items: Sequence[T], random: Random) -> Iterator[T]:
+def epochs[T](items: Sequence[T], random: Random) -> Iterator[T]:
     """Yield the items without end, in a new order each time round."""
     order = list(items)
     while order:

@@ -7,7 +7,7 @@ from typing import Any
 
 from transformers import TrainerCallback
 
-from slotscribe.metrics.conlleval.scoring import conll_scores
+from slotscribe.metrics.conlleval.chunk_scores import conll_scores
 from slotscribe.modeling.tagging import Tagger
 from slotscribe.scripts.training import run_trainer
 from slotscribe.slots.tags import tag_names

@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from slotscribe.errors import InputError
-from slotscribe.grammar.distributions import AUGMENTED
-from slotscribe.grammar.generation import Generated
-from slotscribe.grammar.model import Mention, Template
-from slotscribe.grammar.sources import Sources
-from slotscribe.grammar.syntax import slot_text
+from slotscribe.files.errors import InputError
 from slotscribe.modeling.tagger.lexicon import entry_key
+from slotscribe.slots.grammar.distributions import AUGMENTED
+from slotscribe.slots.grammar.generation import Generated
+from slotscribe.slots.grammar.grammar import Mention, Template
+from slotscribe.slots.grammar.syntax import slot_text
 from slotscribe.slots.utterance import Utterance
 from slotscribe.slots.words import split_words
+from slotscribe.sources.grammars import Sources
 
 from .examples import Example
 
@@ -31,7 +31,7 @@ class Material:
     written_templates: int
 
     @classmethod
-    def of(cls, sources: Sources, distribution: str, n: int, seed: int) -> "Material":
+    def of(cls, sources: Sources, distribution: str, n: int, seed: int) -> Material:
         given = sources.grammar
         if distribution == ORIGINAL and not sources.utterances:
             raise InputError("the distribution 'original' trains on labelled utterances, and the sources hold none")

@@ -16,8 +16,8 @@ from tokenizers import Tokenizer
 from torch.nn import functional
 from transformers import AutoModel, AutoTokenizer
 
-from slotscribe.errors import InputError, first_line
-from slotscribe.hub import model_folder
+from slotscribe.files.errors import InputError, first_line
+from slotscribe.files.hub import model_folder
 from slotscribe.modeling.loading import quiet_transformers
 from slotscribe.modeling.tagger.lexicon import UNSPACED
 from slotscribe.slots.words import split_words
@@ -43,7 +43,7 @@ class PieceVectors:
         self.table = functional.pad(((vectors - mean) @ axes).round_().clamp_(-127, 127).to(torch.int8), (0, 0, 1, 0))
 
     @classmethod
-    def suiting(cls, context: Counter[str], words: Iterable[str]) -> "PieceVectors":
+    def suiting(cls, context: Counter[str], words: Iterable[str]) -> PieceVectors:
         """The table for the language of the `context` words. A multilingual one keeps the scripts of `words`."""
         name = _choose(context)
         logger.info("Using the word pieces of %s.", name)
@@ -119,7 +119,7 @@ def _download(name: str, *files: str) -> Path:
     try:
         return model_folder(name, files, refresh=False)
     except InputError:
-        cause = f"could not download {name}; connect to the network once, or train without it: --encoder none"
+        cause = f"could not download {name}; connect to the network once, or train without it: `encoder='none'`"
         raise InputError(cause) from None
 
 

@@ -7,13 +7,13 @@ import pytest
 import torch
 
 from slotscribe import InputError, Utterance, generate, write_utterances
-from slotscribe.grammar.sources import read_sources
 from slotscribe.modeling.tagging import Tagger
 from slotscribe.scripts import score_tags, train_tagger
 from slotscribe.scripts.recipes.tagging import batches, fitting, paper, pretrained
 from slotscribe.scripts.recipes.tagging.evidence import Evidence
 from slotscribe.scripts.recipes.tagging.material import Material
 from slotscribe.scripts.recipes.tagging.noise import Noise
+from slotscribe.sources.grammars import read_sources
 
 
 @pytest.fixture(scope="module")

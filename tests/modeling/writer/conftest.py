@@ -11,7 +11,7 @@ from slotscribe.modeling.writer_data.corpus import prepare
 from slotscribe.scripts import train_writer
 from slotscribe.scripts.recipes.train_writer import new_writer
 from slotscribe.scripts.recipes.writer_presets import PRESETS
-from slotscribe.tables.sources import Corpus
+from slotscribe.tables.corpus import Corpus
 
 SCHEMA = Schema.from_dict(
     {

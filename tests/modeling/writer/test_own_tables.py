@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 
 from slotscribe import InputError, Schema, Table, read_tables
-from slotscribe.facts.superlatives import with_superlatives
+from slotscribe.checking.alignment.superlatives import with_superlatives
 from slotscribe.modeling.writer.forms import forms
 from slotscribe.scripts import check, train_extractor, train_writer
 

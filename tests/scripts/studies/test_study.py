@@ -6,12 +6,12 @@ from pathlib import Path
 import pytest
 
 from slotscribe import InputError, write_utterances
-from slotscribe.analysis.plots import Plot
-from slotscribe.analysis.splits import read_corpus, wording
-from slotscribe.grammar.distributions import CONDITIONS
 from slotscribe.scripts import study_curve, study_templates
 from slotscribe.scripts.studies.data import with_all_splits
 from slotscribe.scripts.studies.summary import Estimate
+from slotscribe.slots.analysis.plots import Plot
+from slotscribe.slots.analysis.splits import read_corpus, wording
+from slotscribe.slots.grammar.distributions import CONDITIONS
 
 SMALL = {"sizes": [5, 20], "conditions": ["original", "real"], "seeds": 1}
 

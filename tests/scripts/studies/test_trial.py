@@ -2,10 +2,10 @@ from collections import Counter
 
 import pytest
 
-from slotscribe.analysis.splits import Corpus
 from slotscribe.scripts.studies.data import pack
 from slotscribe.scripts.studies.runs import Run, Training
 from slotscribe.scripts.studies.trial import coverage, perform, prepare
+from slotscribe.slots.analysis.splits import Corpus
 
 
 @pytest.fixture(scope="module")

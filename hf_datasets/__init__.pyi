@@ -1,0 +1,11 @@
+from .export import export_dataset as export_dataset
+from .slots import M2M as M2M
+from .slots import Atis as Atis
+from .slots import Media as Media
+from .slots import Snips as Snips
+from .slots import Snips70 as Snips70
+from .slots import utterances_dataset as utterances_dataset
+from .tables import E2E as E2E
+from .tables import RotoWire as RotoWire
+from .tables import WikiBio as WikiBio
+from .tables import tables_dataset as tables_dataset

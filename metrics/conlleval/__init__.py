@@ -1,5 +1,0 @@
-"""The `conlleval` module for `evaluate.load`, and the plain function behind it."""
-
-from .scoring import TagScores, conll_scores
-
-__all__ = ["TagScores", "conll_scores"]

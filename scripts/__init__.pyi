@@ -1,0 +1,14 @@
+from .recipes.check import check as check
+from .recipes.demo import demo as demo
+from .recipes.export_metric import export_metric as export_metric
+from .recipes.export_space import export_space as export_space
+from .recipes.push import push as push
+from .recipes.score_tags import score_tags as score_tags
+from .recipes.score_text import score_text as score_text
+from .recipes.tag import tag as tag
+from .recipes.train_extractor import train_extractor as train_extractor
+from .recipes.train_tagger import train_tagger as train_tagger
+from .recipes.train_writer import train_writer as train_writer
+from .recipes.write import write as write
+from .studies.curve import study_curve as study_curve
+from .studies.templates import study_templates as study_templates

@@ -1,0 +1,1 @@
+"""From a text to its claims, and from claims to verdicts."""

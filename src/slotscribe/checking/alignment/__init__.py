@@ -1,0 +1,1 @@
+"""Ties the texts of a corpus to their cells, for training."""

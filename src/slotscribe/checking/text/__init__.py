@@ -1,0 +1,1 @@
+"""Finds the names, numbers and phrases of a schema in a text."""

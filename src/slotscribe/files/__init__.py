@@ -1,0 +1,1 @@
+"""Reading and writing files, here and on the Hub."""

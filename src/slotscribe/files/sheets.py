@@ -1,0 +1,214 @@
+"""CSV, TSV and Excel files as people save them, with every cell as text."""
+
+import csv
+import io
+import logging
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from math import isclose
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+from unicodedata import normalize
+
+from slotscribe.tables.derivation import number
+
+from .errors import InputError
+from .inputs import read_text
+
+EXCEL_SUFFIXES = (".xlsx", ".xlsm")
+SUFFIXES = (".csv", ".tsv", *EXCEL_SUFFIXES)
+MAX_BYTES = 500_000_000
+
+_SAMPLE_ROWS = 100
+_NO_DELIMITER = "\x1f"
+_TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt|totale|totaal):?", re.IGNORECASE)
+
+logger = logging.getLogger(__name__)
+
+Grid = list[tuple[int, list[str]]]
+
+
+class Row(NamedTuple):
+    line: int
+    cells: dict[str, str]
+    """Every column, with "" for an empty cell."""
+
+
+@dataclass(slots=True)
+class Sheet:
+    path: Path
+    columns: list[str]
+    rows: list[Row]
+
+    def column(self, name: str) -> str:
+        """Return the header's spelling of a column that must be there."""
+        if found := find_column(name, self.columns):
+            return found
+        raise InputError(f"no column {name!r}; the columns are {', '.join(self.columns)}", self.path)
+
+
+def find_column(name: str, columns: Iterable[str]) -> str | None:
+    """Find a column whatever its case, and whether it has spaces, hyphens or underscores."""
+    matches = [column for column in columns if _plain(column) == _plain(name)]
+    return name if name in matches else next(iter(matches), None)
+
+
+def read_sheet(path: Path, expect: Sequence[str] = (), worksheet: str | None = None) -> Sheet:
+    """Read the rows under the header. Columns to `expect` help to find the header and the worksheet."""
+    grid = read_grid(path, expect, worksheet)
+    if not grid:
+        raise InputError("the file is empty", path)
+    start = _row_naming(expect, grid)
+    if start is None:
+        start = _first_row_after_title(grid)
+    header, body = grid[start][1], [row for row in grid[start + 1 :] if row[1] != grid[start][1]]
+    if _starts_with_units(body):
+        raise InputError("this row seems to hold units, not data; move them into the header", path, body[0][0])
+    if _ends_with_totals(body):
+        logger.warning("%s, line %d: left out, as it is a row of totals", path, body.pop()[0])
+    named = {index: " ".join(name.split()) for index, name in enumerate(header) if name}
+    if repeated := [name for name, count in Counter(named.values()).items() if count > 1]:
+        raise InputError(f"two columns are named {repeated[0]!r}; rename one", path, grid[start][0])
+    # pandas and R save their row numbers in a first column with no name.
+    numbered = 0 not in named and all(cells[0].isdecimal() for _, cells in body)
+    unnamed = [index for index in range(numbered, max(len(cells) for _, cells in grid)) if index not in named]
+    rows = []
+    for line, cells in body:
+        if stray := next((cells[index] for index in unnamed if index < len(cells) and cells[index]), None):
+            cause = f"{stray[:40]!r} is in a column with no name; name it, or put quotes around a cell that was split"
+            raise InputError(cause, path, line)
+        rows.append(Row(line, {name: cells[index] if index < len(cells) else "" for index, name in named.items()}))
+    return Sheet(path, list(named.values()), rows)
+
+
+def read_grid(path: Path, expect: Sequence[str] = (), worksheet: str | None = None) -> Grid:
+    """Return the rows that are not blank, header and title included, each with its line number."""
+    if path.stat().st_size > MAX_BYTES:
+        raise InputError(f"the file is larger than the {MAX_BYTES // 10**6} MB allowed for a spreadsheet", path)
+    if path.suffix.lower() in EXCEL_SUFFIXES:
+        return _choose_worksheet(path, expect, worksheet)
+    if path.suffix.lower() in (".xls", ".ods", ".numbers"):
+        raise InputError(f"{path.suffix} files are not read; save it as .xlsx or CSV", path)
+    return _trimmed(_delimited_rows(path))
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[\s_-]+", "", normalize("NFKC", name)).casefold()
+
+
+def _trimmed(rows: Iterable[tuple[int, list[str]]]) -> Grid:
+    grid = []
+    for line, raw in rows:
+        cells = [cell.strip() for cell in raw]
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells and not cells[0].startswith("```"):
+            grid.append((line, cells))
+    while grid and not any(cells[0] for _, cells in grid):
+        grid = [(line, cells[1:]) for line, cells in grid]
+    return grid
+
+
+def _row_naming(columns: Sequence[str], grid: Grid) -> int | None:
+    if not columns:
+        return None
+    for index, (_, cells) in enumerate(grid[:_SAMPLE_ROWS]):
+        if all(find_column(name, cells) for name in columns):
+            # A title may be the same word as a column.
+            header = _first_row_after_title(grid)
+            return header if header > index and all(find_column(name, grid[header][1]) for name in columns) else index
+    return None
+
+
+def _first_row_after_title(grid: Grid) -> int:
+    """A title is lone cells, or a block that is narrower than the header and has a blank row under it."""
+    sample = grid[:_SAMPLE_ROWS]
+    start = 0
+    for index, (line, cells) in enumerate(sample[1:], 1):
+        above = max(len(row) for _, row in sample[:index])
+        below = [len(row) for _, row in sample[index + 1 :]]
+        set_apart = line > sample[index - 1][0] + 1 and all(cells[1:]) and below and median(below) > above
+        if len(cells) > above and (above == 1 or set_apart):
+            start = index
+    return start
+
+
+def _starts_with_units(body: Grid) -> bool:
+    """Whether the first row has no name and no digit, and fills only columns of numbers."""
+    if len(body) < 3 or any(re.search(r"\d", cell) for cell in body[0][1]):
+        return False
+    filled = [index for index, cell in enumerate(body[0][1]) if cell.strip("-–")]
+    below = [cells[index] for index in filled for _, cells in body[1:] if index < len(cells) and cells[index]]
+    return len(body[0][1]) > 1 and not body[0][1][0].strip("-–") and bool(below) and all(c[0].isdigit() for c in below)
+
+
+def _ends_with_totals(body: Grid) -> bool:
+    """Whether the last row calls itself a total, and holds the sum of a column."""
+    if len(body) < 3 or not _TOTAL.fullmatch(next(filter(None, body[-1][1]))):
+        return False
+    for index, cell in enumerate(body[-1][1]):
+        if total := number(cell):
+            above = (number(cells[index]) for _, cells in body[:-1] if index < len(cells))
+            if isclose(sum(filter(None, above)), total, rel_tol=0.001):  # Cells may show rounded numbers.
+                return True
+    return False
+
+
+def _choose_worksheet(path: Path, expect: Sequence[str], name: str | None) -> Grid:
+    from .excel import read_worksheets  # openpyxl takes longer to import than most files take to read.
+
+    worksheets = read_worksheets(path)
+    if name is not None:
+        if not (found := find_column(name, worksheets)):
+            raise InputError(f"no sheet {name!r}; the sheets are {', '.join(worksheets)}", path)
+        return _trimmed(worksheets[found])
+    grids = {title: grid for title, rows in worksheets.items() if (grid := _trimmed(rows))}
+    likely = (
+        [title for title, grid in grids.items() if _row_naming(expect, grid) is not None]
+        or [title for title, grid in grids.items() if sum(len(cells) > 1 for _, cells in grid) > 1]
+        or list(grids)
+    )
+    if len(likely) > 1:
+        raise InputError(f"several sheets hold data ({', '.join(likely)}); name one, or save it alone", path)
+    return grids[likely[0]] if likely else []
+
+
+def _delimited_rows(path: Path) -> Iterator[tuple[int, list[str]]]:
+    text = read_text(path)
+    if "\0" in text:
+        raise InputError("the file is not UTF-8 text; save it as UTF-8", path)
+    if declared := re.match(r'"?sep=(.)"?\n', text):
+        delimiter, text = declared[1], text[declared.end() - 1 :]
+    else:
+        delimiter = _delimiter(text, usual="\t" if path.suffix.lower() == ".tsv" else ",")
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+    line = 1
+    try:
+        for cells in reader:
+            yield line, cells
+            line = reader.line_num + 1
+    except csv.Error as error:
+        cause = 'a quote is not closed; put quotes around the whole cell, and write a quote inside it as ""'
+        if "limit" in str(error):
+            cause = f"a cell is longer than {csv.field_size_limit():,} characters, or a quote is not closed"
+        raise InputError(cause, path, line) from None
+
+
+def _delimiter(text: str, usual: str) -> str:
+    """Pick the delimiter that cuts most rows into the same number of cells; none, if most rows hold none."""
+
+    def fit(delimiter: str) -> tuple[float, bool, int]:
+        reader = csv.reader(io.StringIO(text[: csv.field_size_limit()]), delimiter=delimiter, skipinitialspace=True)
+        widths = [len(cells) for cells in islice(reader, _SAMPLE_ROWS) if any(cells)]
+        split = Counter(width for width in widths if width > 1)
+        if not split or (widths[0] == 1 and split.total() <= len(widths) / 2 and widths[-1] == 1):
+            return 0, False, 0
+        width, count = split.most_common(1)[0]
+        return count / len(widths), widths[0] > 1, width
+
+    best = max(dict.fromkeys([usual, "\t", ";", ",", "|"]), key=fit)
+    return best if fit(best)[0] else _NO_DELIMITER

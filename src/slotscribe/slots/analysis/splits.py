@@ -1,0 +1,126 @@
+"""A corpus as train, dev and test, from a source that may bring its own splits."""
+
+import os
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from slotscribe.corpora.benchmark import SPLITS
+from slotscribe.files import hub
+from slotscribe.files.errors import InputError
+from slotscribe.sources.grammars import read_sources
+from slotscribe.sources.utterances import dev_source, open_source, source_name, stream_utterances
+
+from ..grammar.grammar import Grammar
+from ..utterance import Utterance
+
+
+@dataclass
+class Corpus:
+    """`dev` and `test` may be empty."""
+
+    name: str
+    train: list[Utterance]
+    dev: list[Utterance]
+    test: list[Utterance]
+    files: list[object] = field(default_factory=list)
+    """What was read, which no output may replace."""
+    grammar: Grammar = field(default_factory=Grammar)
+    """Written templates and lists that came with the training data."""
+
+
+def read_corpus(source: Any, test: Any = None, dev: Any = None, lists: Mapping[str, Any] | None = None) -> Corpus:
+    """A source with a train split, bare or as `NAME:train`, brings its other splits. `test` and `dev` replace them."""
+    name, splits = _own_splits(source)
+    read = read_sources(splits["train"], lists=lists)
+    train = [row for row in read.utterances if row.tokens]
+    if not read.grammar.templates and not any(row.spans for row in train):
+        raise InputError("there are no labelled slots here", source_name(source))
+    held_out = {}
+    for part, given in (("dev", dev), ("test", test)):
+        # A bare `snips` as test data would hold the training split too.
+        others = splits if given is None else {} if _names_train(given) else _own_splits(given)[1]
+        chosen = others.get(part, given)
+        rows = [] if chosen is None else [row for row in stream_utterances(chosen, read.files) if row.tokens]
+        labelled = any(row.spans for row in rows)
+        if given is not None and not labelled:
+            raise InputError(f"the {part} data has no labelled slots", source_name(given))
+        held_out[part] = rows if labelled else []  # Some datasets hide their test labels.
+    return Corpus(name, train, held_out["dev"], held_out["test"], read.files, read.grammar)
+
+
+def read_corpora(
+    sources: Sequence[Any], test: Any = None, dev: Any = None, lists: Mapping[str, Any] | None = None
+) -> list[Corpus]:
+    """Read each source as a corpus with a name of its own. For several, `test` and `dev` list one source each."""
+    if not sources:
+        raise InputError("name at least one corpus")
+    others = [[given] if len(sources) == 1 else given or [None] * len(sources) for given in (test, dev)]
+    if any(not isinstance(given, list | tuple) or len(given) != len(sources) for given in others):
+        raise InputError(f"there are {len(sources)} corpora, so give as many test or dev sources, in the same order")
+    corpora = [read_corpus(*each, lists) for each in zip(sources, others[0], others[1], strict=True)]
+    names = [corpus.name for corpus in corpora]
+    for number, corpus in enumerate(corpora, 1):
+        if names.count(corpus.name) > 1:
+            corpus.name += f" ({number})"
+    return corpora
+
+
+def wording(row: Utterance) -> str:
+    """Equal for utterances that differ only in case and spacing."""
+    return "".join(row.text.split()).casefold()
+
+
+def set_aside(
+    rows: Sequence[Utterance], count: int, barred: Container[str] = ()
+) -> tuple[list[Utterance], list[Utterance]]:
+    """Return the rest and about `count` rows. Copies of one text stay on one side."""
+    copies: dict[str, list[Utterance]] = {}
+    for row in rows:
+        copies.setdefault(wording(row), []).append(row)
+    # `random()` alone is promised to give the same numbers in every Python.
+    random = Random(0)
+    aside: list[Utterance] = []
+    for text in sorted(copies, key=lambda _: random.random()):
+        if text not in barred and len(aside) + len(copies[text]) <= count:
+            aside += copies.pop(text)
+    return [row for row in rows if wording(row) in copies], aside
+
+
+def _names_train(source: Any) -> bool:
+    return isinstance(source, str) and source.endswith(":train")
+
+
+def _own_splits(source: Any) -> tuple[str, dict[str, Any]]:
+    """Return a short name, and a source for each split."""
+    if isinstance(source, dict) and "train" in source:
+        named = {hub.canonical_split(str(part)): rows for part, rows in source.items()}
+        return "corpus", {part: named[part] for part in SPLITS if part in named}
+    if not isinstance(source, str | os.PathLike):
+        return "corpus", {"train": source}
+    given = os.fspath(source)
+    if os.path.isfile(given):  # noqa: PTH113 (Path raises on long text)
+        return Path(given).name, {"train": source}
+    whole = given.removesuffix(":train")
+    name = Path(whole).resolve().name if os.path.isdir(whole) else whole  # noqa: PTH112
+    if dev_source(f"{whole}:train") and not os.path.exists(given):  # noqa: PTH110
+        return name, {part: f"{whole}:{part}" for part in SPLITS}
+    if len(whole) < 4096 and (hub.is_dataset_folder(whole) or hub.is_hub_id(whole)):
+        found = {part: rows for part, rows in hub.load_splits(whole).items() if part in SPLITS}
+    elif os.path.isdir(whole):  # noqa: PTH112
+        found = {part: f"{whole}:{part}" for part in SPLITS if _has_split(whole, part)}
+    else:
+        found = {}
+    return name, found if "train" in found else {"train": source}
+
+
+def _has_split(folder: str, part: str) -> bool:
+    try:
+        open_source(f"{folder}:{part}")
+    except InputError as error:
+        if error.file != Path(folder):  # The split is there, and one of its files is at fault.
+            raise
+        return False
+    return True

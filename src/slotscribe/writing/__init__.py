@@ -1,0 +1,1 @@
+"""Text from tables, with no model."""

@@ -1,0 +1,1 @@
+"""Writing from sentence templates, with no model."""

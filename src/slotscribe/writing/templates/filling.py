@@ -1,0 +1,162 @@
+"""Texts from templates, in which each cell that is said keeps its link."""
+
+import logging
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from slotscribe.files.errors import InputError
+from slotscribe.files.yaml_files import read_yaml
+from slotscribe.tables.corpus import Corpus
+from slotscribe.tables.schema import Schema
+from slotscribe.tables.table import Entity
+
+from ..written import Written
+from .lookup import Lookup, Scope
+from .parts import CURRENT, Condition, Mention, Options, Part, Step, Templates, Words
+from .template_file import read_templates
+from .wording import Piece, join
+
+MAX_PER_TABLE = 1_000
+MAX_WORK = 1_000_000
+_TRIES_FOR_A_NEW_TEXT = 5
+
+logger = logging.getLogger(__name__)
+
+
+def fill_templates(
+    templates: str | os.PathLike[str] | Mapping[str, Any],
+    corpus: Corpus,
+    seed: int,
+    per_table: int,
+    tokenized: bool,
+) -> list[Written]:
+    if not 1 <= per_table <= MAX_PER_TABLE:
+        raise InputError(f"the number of texts a table must be from 1 to {MAX_PER_TABLE:,}, not {per_table}")
+    file = None if isinstance(templates, Mapping) else os.fspath(templates)
+    document = read_yaml(Path(file)) if file else templates
+    plan = read_templates(document, _keys(corpus), corpus.schema, file)
+    if plan.ranks():
+        corpus.refuse_ungrouped("the templates pick the highest or lowest of a table's rows")
+    texts: list[Written] = []
+    for index, table in enumerate(corpus.tables):
+        random = Random(f"{seed} {[sorted(entity.items()) for entity in table.entities]}")
+        try:
+            writer = _TableWriter(plan, corpus.schema.derive(table.entities), corpus.schema, random)
+            written = list(writer.texts(per_table, tokenized and corpus.schema.tokenized))
+        except InputError as error:
+            raise InputError(f"table {index + 1}: {error.cause}", file, error.line) from None
+        texts += [Written(text.text, text.cells, index if per_table > 1 else None) for text in written]
+    if empty := [index // per_table + 1 for index, written in enumerate(texts) if not written.text]:
+        if len(empty) == len(texts):
+            raise InputError("no sentence fits any table: each lacks a cell or fails a condition", file)
+        logger.warning("%d texts are empty, as no sentence fits; the first is for table %d.", len(empty), empty[0])
+    return texts
+
+
+def _keys(corpus: Corpus) -> dict[str, None]:
+    schema = corpus.schema
+    cells = dict.fromkeys(key for table in corpus.tables for entity in table.entities for key in entity)
+    return dict.fromkeys([*corpus.columns, *cells, *schema.derived, *schema.facts, *schema.words, *schema.values])
+
+
+class _TableWriter:
+    def __init__(self, plan: Templates, entities: list[Entity], schema: Schema, random: Random) -> None:
+        self.plan, self.random = plan, random
+        self.lookup = Lookup(entities, schema, self.was_said)
+        self.start_text()
+        self.roles: dict[str, int | None] = {}
+        for name, role in plan.roles.items():
+            self.roles[name] = self.lookup.fill(role, self.roles)
+
+    def start_text(self) -> None:
+        self.sentences: list[list[Piece]] = []
+        self.sentence: list[Piece] = []
+        self.said: set[tuple[int, str] | None] = set()
+        self.last_taken: dict[Options | Step, int] = {}
+        self.work = 0
+
+    def texts(self, count: int, tokenized: bool) -> Iterator[Written]:
+        seen = set()
+        for _ in range(count):
+            for _ in range(_TRIES_FOR_A_NEW_TEXT):
+                self.start_text()
+                self.run(self.plan.text, self.roles)
+                written = join(self.sentences, tokenized)
+                if written.text not in seen:
+                    break
+            seen.add(written.text)
+            yield written
+
+    def was_said(self, entity: int, key: str) -> bool:
+        return (entity, key) in self.said or any(piece.cell == (entity, key) for piece in self.sentence)
+
+    def spend(self, work: int) -> None:
+        self.work += work
+        if self.work > MAX_WORK:
+            raise InputError(f"one text takes more than {MAX_WORK:,} steps; nest fewer loops or rules")
+
+    def run(self, step: Step | tuple[Part, ...], scope: Scope) -> bool:
+        """Say a sentence or a step; return whether anything was said."""
+        self.spend(1)
+        if not isinstance(step, Step):
+            fits = self.say(step, scope) and any(piece.text.strip() for piece in self.sentence)
+            if fits:
+                self.sentences.append(self.sentence)
+                self.said.update(piece.cell for piece in self.sentence)
+            self.sentence = []
+            return fits
+        if step.loop is None:
+            return all(self.lookup.holds(test, scope) for test in step.conditions) and self.run_body(step, scope)
+        self.spend(len(self.lookup.entities))
+        chosen = self.lookup.select(step.loop, scope)
+        return sum(self.run_body(step, {**scope, CURRENT: at, step.name or CURRENT: at}) for at in chosen) > 0
+
+    def run_body(self, step: Step, scope: Scope) -> bool:
+        if step.chance < 1 and self.random.random() >= step.chance:
+            return False
+        if step.how == "say":
+            return sum(self.run(item, scope) for item in step.body) > 0
+        order = range(len(step.body)) if step.how == "first_of" else self.shuffled(step, [1] * len(step.body))
+        return any(self.run(step.body[index], scope) for index in order)
+
+    def say(self, parts: Sequence[Part], scope: Scope) -> bool:
+        """Add to the sentence; return False, leaving a part of it, if a cell is missing or a condition fails."""
+        self.spend(len(parts))
+        for part in parts:
+            if isinstance(part, Words):
+                self.sentence.append(Piece(part.text, None, part.clings))
+            elif isinstance(part, Mention):
+                if (entity := self.lookup.find(part.cell, scope)) is not None:
+                    words = part.words or self.lookup.entities[entity][part.cell.key]
+                    self.sentence.append(Piece(words, (entity, part.cell.key)))
+                elif part.words:
+                    self.sentence.append(Piece(part.words))
+                else:
+                    return False
+            elif not (self.lookup.holds(part, scope) if isinstance(part, Condition) else self.say_one(part, scope)):
+                return False
+        return True
+
+    def say_one(self, choice: Options, scope: Scope) -> bool:
+        length = len(self.sentence)
+        for index in self.shuffled(choice, choice.weights):
+            if self.say(choice.options[index], scope):
+                return True
+            del self.sentence[length:]
+        return choice.may_be_empty
+
+    def shuffled(self, choice: Options | Step, weights: Sequence[float]) -> Iterator[int]:
+        """Yield the options in a weighted random order, in which one of equals does not come first twice running."""
+        left = list(range(len(weights)))
+        last = [left.pop(self.last_taken[choice])] if choice in self.last_taken and len(set(weights)) == 1 else []
+        while left:
+            index = self.random.choices(left, [weights[at] for at in left])[0] if len(left) > 1 else left[0]
+            left.remove(index)
+            self.last_taken[choice] = index
+            yield index
+        for index in last:
+            self.last_taken[choice] = index
+            yield index

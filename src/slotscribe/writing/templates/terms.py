@@ -1,0 +1,98 @@
+"""Reading the cells and conditions that templates name, and checking them against the tables' columns."""
+
+import logging
+import re
+from collections.abc import Collection
+from difflib import get_close_matches
+
+from slotscribe.files.errors import InputError
+from slotscribe.files.sheets import find_column
+
+from .parts import CURRENT, Condition, Reference, Test
+
+_QUOTED = r"""(?<!\w)"[^"]*"|(?<!\w)'[^']*'"""
+_ORDERED_LITERAL = re.compile(r"[-+$€£¥]*\.?\d.*")
+
+logger = logging.getLogger(__name__)
+
+
+class Terms:
+    def __init__(self, keys: Collection[str]) -> None:
+        self.keys = keys
+        self.owners = [CURRENT]
+        self._used: set[str] = set()
+        self._unknown: dict[str, int | None] = {}
+        self._optional: set[str] = set()
+
+    def key(self, name: str, line: int | None, optional: bool = False) -> str:
+        if found := find_column(name, self.keys):
+            self._used.add(found)
+            return found
+        if find_column(name.partition(":")[0], self.keys):
+            raise InputError(f"{{{name}}}: a cell is said as it stands, so format it in the table", line=line)
+        self._unknown.setdefault(name, line)
+        if optional:
+            self._optional.add(name)
+        return name
+
+    def reference(self, text: str, line: int | None, optional: bool = False) -> Reference:
+        text, owner, links = _unquoted(text), CURRENT, list[str]()
+        while not find_column(text, self.keys) and "." in text.partition(":")[0].strip("."):
+            head, _, text = text.partition(".")
+            if head in self.owners and owner == CURRENT and not links:
+                owner = head
+            else:
+                links.append(self.key(head, line))
+        return Reference(owner, tuple(links), self.key(text, line, optional), line)
+
+    def condition(self, text: str, line: int | None) -> Condition:
+        clauses = [_split(r"\sand\s", clause)[::2] for clause in _split(r"\sor\s", text)[::2]]
+        return Condition(tuple(tuple(self._test(test.strip(), line) for test in clause) for clause in clauses))
+
+    def check(self, file: str | None) -> None:
+        """Refuse keys that no table has, unless the templates allow for that and they do not look mistyped."""
+        unused = {key.casefold(): key for key in self.keys if key not in self._used}
+        for name, line in self._unknown.items():
+            close = get_close_matches(name.casefold(), unused, n=1, cutoff=0.7)
+            close += [key for key in unused if name.casefold() in re.split(r"[\W_]+", key)]
+            if close or name not in self._optional:
+                advice = f"did you mean {unused[close[0]]!r}?" if close else f"there are {', '.join(self.keys)[:600]}"
+                raise InputError(f"no table has a column {name!r}; {advice}", file, line)
+        if self._unknown:
+            logger.warning("No table has %s; the parts that need it are left out.", ", ".join(self._unknown))
+
+    def _test(self, text: str, line: int | None) -> Test:
+        parts = [part.strip() for part in _split(r"[<>=!]=|[<>=]", text)]
+        negated = len(parts) == 3 and re.match(r"(not|unsaid)\s", text)
+        in_words = len(parts) == 1 and find_column(text.split(" ")[0], self.keys) and not find_column(text, self.keys)
+        if not all(parts) or len(parts) > 3 or negated or in_words:
+            cause = f"cannot read the condition {text!r}; write it as in `units >= 10`, `area != north` or `not closed`"
+            raise InputError(cause, line=line)
+        if len(parts) == 1:
+            word, _, rest = text.partition(" ")
+            if word in ("not", "unsaid") and rest and not find_column(text, self.keys):
+                return Test(self.reference(rest, line, optional=True), word)
+            return Test(self.reference(text, line, optional=True), "true")
+        left, operator, right = parts
+        operator = operator.replace("==", "=")
+        if operator in ("=", "!="):
+            # A bare word is a value here even if a column has that name: `status = sold`.
+            is_cell = "." in right and right.partition(".")[0] in self.owners
+        else:
+            is_cell = not _ORDERED_LITERAL.fullmatch(_unquoted(right))
+        return Test(self.reference(left, line), operator, self.reference(right, line) if is_cell else _unquoted(right))
+
+
+def _split(separator: str, text: str) -> list[str]:
+    """Like `re.split` with a group, but not inside quotes."""
+    parts, start = [], 0
+    for match in re.finditer(rf"{_QUOTED}|({separator})", text):
+        if match[1]:
+            parts += [text[start : match.start()], match[1]]
+            start = match.end()
+    return [*parts, text[start:]]
+
+
+def _unquoted(text: str) -> str:
+    text = text.strip()
+    return text[1:-1] if re.fullmatch(_QUOTED, text) else text
