@@ -2,7 +2,28 @@
 
 from dataclasses import dataclass, field
 
-Entity = dict[str, str]
+from slotscribe.values.conventions import Convention
+from slotscribe.values.value import Value
+
+type Entity = dict[str, str]
+
+
+@dataclass(slots=True)
+class Block:
+    """How one rectangle of a table stood in its file: what its entities alone do not tell."""
+
+    rows: list[int]
+    """The indices of its entities, from top to bottom."""
+    headers: dict[str, tuple[str, ...]]
+    """For each key from left to right, its header cells from top to bottom, a row of units included."""
+    title: str = ""
+    notes: list[str] = field(default_factory=list)
+    """The other lines above and below it, which may give its unit."""
+    sections: dict[int, str] = field(default_factory=dict)
+    """The heading that an entity stands under."""
+    conventions: dict[str, Convention] = field(default_factory=dict)
+    stored: dict[tuple[int, str], Value] = field(default_factory=dict)
+    """The values of cells whose text rounds or hides them, by entity and key."""
 
 
 @dataclass(slots=True)
@@ -11,6 +32,8 @@ class Table:
 
     entities: list[Entity]
     references: list[str] = field(default_factory=list)
+    blocks: list[Block] = field(default_factory=list, repr=False, compare=False)
+    """Entities in no block are plain rows."""
 
     @property
     def text(self) -> str | None:

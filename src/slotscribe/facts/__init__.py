@@ -1,0 +1,1 @@
+"""Expressions over a table, their evaluator, and the words for them."""
