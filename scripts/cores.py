@@ -4,15 +4,12 @@ import multiprocessing
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
-from typing import Any, TypeVar
+from typing import Any
 
 import torch
 from torch.utils.data import DataLoader, Dataset
 
 _MOST_WORKERS = 8  # Beyond this, reading the input is the slowest part.
-
-Batch = TypeVar("Batch")
-Result = TypeVar("Result")
 
 
 def map_on_cores[Batch, Result](

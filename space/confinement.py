@@ -10,13 +10,11 @@ import sys
 from collections.abc import Callable
 from logging import getLogger
 from logging.handlers import BufferingHandler
-from typing import Any, TypeVar
+from typing import Any
 
 from slotscribe import InputError
 
 from . import limits
-
-Result = TypeVar("Result")
 
 _TOO_BIG = f"this needs more memory than the page allows. {limits.NO_LIMIT_ELSEWHERE}"
 

@@ -27,7 +27,8 @@ class Trained(NamedTuple):
 
 
 def train(sources: Sequence[Any], quick: bool, minutes: float, progress: Progress) -> Trained:
-    watch, options = _Watch(minutes, progress), {"encoder": "none", "steps": QUICK_STEPS} if quick else {}
+    watch = _Watch(minutes, progress)
+    options: dict[str, Any] = {"encoder": "none", "steps": QUICK_STEPS} if quick else {}
     with TemporaryDirectory(prefix="slotscribe-") as folder:
         tagger = train_tagger(*sources, output=Path(folder, "tagger"), n=SENTENCES, callbacks=[watch], **options)
         archive = Path(make_archive(str(Path(folder, "archive")), "zip", folder, "tagger")).read_bytes()

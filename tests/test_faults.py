@@ -219,4 +219,4 @@ def test_a_failed_download_gets_one_message_and_spoils_no_later_one(cli, hub, ki
 def test_a_forgotten_grouping_is_not_written_as_if_each_row_came_first(cli, model):
     if model == "trained":
         cli(*WRITING[-1].split()[:-1], model)
-    assert "give --group COLUMN or --table-per-file" in refusal(cli, f"write {model} week.csv -o out.txt")
+    assert "give --group or --table-per-file" in refusal(cli, f"write {model} week.csv -o out.txt")

@@ -74,7 +74,8 @@ class Lexicon:
             rows = self._rows = {}
         if new := list(set(words).difference(rows)):
             rows.update(zip(new, self._describe(new), strict=True))
-        table = np.frombuffer(bytearray().join(map(rows.__getitem__, words)), np.int32).reshape(-1, _ROW.size // 4)
+        packed = bytearray().join(map(rows.__getitem__, words))
+        table: np.ndarray = np.frombuffer(packed, np.int32).reshape(-1, _ROW.size // 4)
         ends = np.fromiter(accumulate(map(len, sentences)), np.int64, len(sentences))
         inputs = {"input_ids": table[:, 0]}
         if self.pieces is not None:

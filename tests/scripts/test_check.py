@@ -86,7 +86,8 @@ def test_without_references_there_is_only_rg(cli, files):
 
 def test_scoring_needs_no_torch():
     code = (
-        "import sys; from slotscribe.scripts import check, score_text; from slotscribe.metrics import load_extractor;"
+        "import sys; from slotscribe.scripts import check, score_text;"
+        "from slotscribe.checking.loading import load_extractor;"
         "load_extractor('rotowire'); score_text([{'name': 'Kiln', 'rating': '2', 'text': 'x'}], ['y']);"
         "print({'torch', 'transformers', 'datasets'} & set(sys.modules))"
     )

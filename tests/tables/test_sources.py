@@ -190,7 +190,7 @@ def test_faults_in_tables(save, name, text, options, message):
     [
         ("t.txt", "One.\n", "week", "1 texts for 2 tables"),
         ("t.csv", "week,text\n9,Hm.\n", "week", "line 2: no table has the week '9'"),
-        ("t.csv", "week,text\n1,Hm.\n", None, "give --group week"),
+        ("t.csv", "week,text\n1,Hm.\n", None, "give `group='week'`"),
         ("t.csv", "month,text\n1,Hm.\n2,Ho.\n", "week", "no column 'week'"),
         ("t.csv", "week,note\n1,Hm.\n", "week", "no column 'text'"),
     ],

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from slotscribe.slots.tags import chunks
 from slotscribe.slots.utterance import Utterance
 from slotscribe.slots.words import split_words
-
-T = TypeVar("T")
 
 
 class Segment(NamedTuple):

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from random import Random
-from typing import TypeVar
 
 from slotscribe.modeling.tagger.lexicon import entry_key
 
@@ -11,8 +10,6 @@ from .evidence import Evidence
 from .examples import Example, Segment, epochs
 from .material import Material
 from .typing_noise import mistype, retype
-
-T = TypeVar("T")
 
 
 class Noise:
@@ -71,7 +68,7 @@ class Noise:
                 segments = [*segments[:-1], first._replace(context=[*segments[-1].context, *first.context]), *rest]
             yield Example(segments, intent)
 
-    def _pick(self, items: Sequence[T]) -> T:
+    def _pick[T](self, items: Sequence[T]) -> T:
         return items[int(self._chance() * len(items))]
 
     def _recombine(self, segments: list[Segment], intent: str | None) -> list[Segment]:

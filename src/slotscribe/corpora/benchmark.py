@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import TypeVar
 
 from slotscribe.files.errors import InputError
 from slotscribe.files.hub import canonical_split
@@ -10,8 +9,6 @@ from slotscribe.files.hub import canonical_split
 SPLITS = ("train", "dev", "test")
 NOT_FOR_REPUBLISHING = "NOT_FOR_REPUBLISHING.txt"
 """The file that marks an export of a corpus whose terms forbid it."""
-
-Row = TypeVar("Row")
 
 
 @dataclass(frozen=True)

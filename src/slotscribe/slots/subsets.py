@@ -1,20 +1,17 @@
 """How the paper prepares real data: nested subsets, and a fresh draw of n rows each epoch."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 import numpy as np
 
 from slotscribe.files.errors import InputError
-
-Row = TypeVar("Row")
 
 
 def subset[Row](rows: Sequence[Row], size: int, seed: int = 0) -> list[Row]:
     """Draw `size` rows. With one seed, each subset holds every smaller one."""
     if not 0 < size <= len(rows):
         raise InputError(f"a subset must have between 1 and {len(rows):,} utterances, not {size}")
-    return [rows[index] for index in np.random.default_rng(seed % 2**64).permutation(len(rows))[:size]]
+    return [rows[index] for index in np.random.default_rng(seed % 2**64).permutation(len(rows))[:size].tolist()]
 
 
 def resample[Row](rows: Sequence[Row], n: int, seed: int = 0, epoch: int = 0) -> list[Row]:

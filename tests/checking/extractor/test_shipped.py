@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from slotscribe import Table, model_cards, read_tables
-from slotscribe.metrics import load_extractor, relation_generation
+from slotscribe.checking.loading import load_extractor
+from slotscribe.metrics import relation_generation
 from slotscribe.scripts import check
 
 ADA, BO, JOHNSON, CY, DEE, MAGIC, SIXERS, GAME = range(8)

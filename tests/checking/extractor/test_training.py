@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from slotscribe import InputError, Table
-from slotscribe.metrics import load_extractor
+from slotscribe.checking.loading import load_extractor
 from slotscribe.scripts import train_extractor
 
 BIRDS = ["Heron", "Wren", "Osprey", "Puffin", "Rook", "Swift", "Tern", "Avocet"]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from slotscribe.tables.phrase_syntax import STAR, expand
 
@@ -11,7 +11,6 @@ from .tokens import split
 _PLACEHOLDER = re.compile(r"(\{[^{}]*\})")
 
 Wording = tuple[str, ...]
-T = TypeVar("T")
 
 
 def wordings(phrase: str, rules: Mapping[str, str], kinds: Collection[str]) -> list[Wording]:
