@@ -28,7 +28,8 @@ _NUMBER = re.compile(
     re.I,
 )
 _FALLS = frozenset(f"{DASHES}▼▽↓")
-_OTHER_UNIT = re.compile(r" ([a-z]{2,20}(?: ?/ ?[a-z]{1,10})?)| ?(x|×|°)|(?: ?/ ?| per )[a-z]{1,12}")
+_OTHER_UNIT = re.compile(r" [a-z]{2,20}(?: ?/ ?[a-z]{1,10})?| ?[x×°]")
+_RATE = re.compile(r"(?: ?/ ?| per | an? )[a-z]{1,12}| each| p\.a\.|\.|,-")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"))
 
 
@@ -75,6 +76,8 @@ def _quantity(text: str, header: Unit, convention: Convention) -> Quantity | Non
         return None
     if (digits := read_digits(match["digits"], convention.decimal_comma)) is None:
         return None
+    if match["currency"] and match["digits"] == "000":
+        return None  # £000 heads a column of thousands.
     if match["exponent"]:
         digits = digits.scaleb(int(match["exponent"]))
     rest = text[match.end() :]
@@ -90,10 +93,10 @@ def _quantity(text: str, header: Unit, convention: Convention) -> Quantity | Non
     if rest == "m" and header.name == "m":
         rest = ""
     scale, unit, end = scale_and_unit(rest, 0, currency)
-    if rest[end:] not in ("", "." if end else ""):
-        if not (other := _OTHER_UNIT.fullmatch(rest, end)):
-            return None
-        unit = unit or (other[1] or other[2] or "").replace(" ", "").replace("×", "x") or None
+    if unit is None and _OTHER_UNIT.fullmatch(rest, end):
+        unit = rest[end:].replace(" ", "").replace("×", "x")
+    elif rest[end:] and not ((unit or end) and _RATE.fullmatch(rest, end)):
+        return None
     return _in_unit(digits.copy_negate() if is_negative and digits else digits, scale, unit, header)
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from .amounts import scale_and_unit
 from .digits import read_digits
 from .value import Quantity
-from .vocabulary import CURRENCIES, CURRENCY_BEFORE, SCALE_WORDS, any_of, unit_named
+from .vocabulary import CURRENCIES, CURRENCY_BEFORE, SCALE_WORDS, any_of, folded, unit_named
 
 
 class Mention(NamedTuple):
@@ -42,7 +42,7 @@ _BELOW_100 = rf"(?:{any_of(_TENS.split())}(?:{_JOIN}{any_of(_SMALL.split()[1:10]
 _BELOW_1000 = rf"(?:(?:a|{_BELOW_100}){_JOIN}hundred\b(?:\s(?:and\s)?{_BELOW_100})?|{_BELOW_100})"
 _BIG = any_of(SCALE_WORDS)
 _NUMBER = re.compile(
-    r"(?P<digits>(?<![\d])(?:\d{1,3}(?:(?:,\d\d)*,\d{3}|[\xa0\u202f\u2009]\d{3}|\s,\s000)+(?!\d)|\d+)(?:\.\d+)?"
+    r"(?P<digits>(?<![\d,])\d+,\d\d?(?![\d,])|(?<!\d)(?:\d{1,3}(?:(?:,\d\d)*,\d{3}|[\xa0\u202f\u2009]\d{3}|\s(?:,\s)?000)+(?!\d)|\d+)(?:\.\d+)?"
     r"|(?<![\w.)])\.\d+)(?P<th>(?:st|nd|rd|th)\b)?"
     r"|\b(?=[aefhnostz])(?:"
     rf"(?P<above>{_DIGIT_WORD})(?:-|\s(?=\w+\sof\b))(?P<below>half|quarter|{any_of(_ORDINALS.split()[2:10])})s?\b"
@@ -59,6 +59,12 @@ _BEFORE = re.compile(
 )
 _ENDS_IN_NUMBER = re.compile(r"[\d%]\s$")
 _LOOSE_MINUS = re.compile(r"(?:\b(?:of|was|were|is|at|to|by|from|than|with)|[(=:])\s([-−]\s)$")
+_NAME_BEFORE = re.compile(r"(?:[^\W\d_]|[A-Z]-)$")
+_NAME_AFTER = re.compile(r"[A-Z]|(?:s|ers)\b")
+# In "in 2019 $5 was paid" the sign belongs to the next number, and "2 second-half goals" took no time.
+_NO_UNIT = re.compile(
+    r"\s[$€£¥]\s?\d|\ssecond[-\s]+(?:half|quarter|round|place|period)|\s(?:year|day|month)-(?:on|over|to)"
+)
 _DOZEN = re.compile(r"\s(dozen|hundred)\b", re.I)
 _TRAILING_BIG = re.compile(rf"\s{_BIG}\b", re.I)
 _RANGE = re.compile(r"\s?[-–—]\s?|\s(?:to|or|and)\s")
@@ -68,7 +74,7 @@ _SOME = {"a": Decimal(1), "half": Decimal("0.5"), "a quarter": Decimal("0.25")}
 def find_quantities(text: str) -> list[Mention]:
     """Every number, in order. Years and days are numbers too: `find_periods` tells which those are.
 
-    Digits inside a name, as in Q2 or B52, are left out. Brackets do not make a number negative.
+    Digits inside a name, as in Q2, 5G or COVID-19, are left out. Brackets do not make a number negative.
     """
     mentions = list(_mentions(text))
     for index in range(len(mentions) - 2, -1, -1):
@@ -88,25 +94,27 @@ def _mentions(text: str) -> Iterator[Mention]:
 def _mention(match: re.Match[str], text: str, floor: int) -> Mention | None:
     start, end = match.span()
     if match["above"]:
-        below = {"half": 2, "quarter": 4, **ORDINAL_WORDS}[match["below"].casefold()]
-        share = Quantity(Decimal(NUMBER_WORDS[match["above"].casefold()]) / below, Decimal("0.01"))
+        below = {"half": 2, "quarter": 4, **ORDINAL_WORDS}[folded(match["below"])]
+        share = Quantity(Decimal(NUMBER_WORDS[folded(match["above"])]) / below, Decimal("0.01"))
         return Mention(start, end, share, (start, end), fraction=True)
     if match["nth"]:
-        place = NUMBER_WORDS.get((match["tens"] or "").casefold(), 0) + ORDINAL_WORDS[match["nth"].casefold()]
+        place = NUMBER_WORDS.get(folded(match["tens"] or ""), 0) + ORDINAL_WORDS[folded(match["nth"])]
         return Mention(start, end, Quantity.written(Decimal(place)), (start, end), ordinal=True)
     number, end = (read_digits(match["digits"]), end) if match["digits"] else _in_words(match, text)
     if number is None:
         return None
     first, currency, is_negative = _lead(text, start, floor)
-    if first == start and text[start - 1 : start].isalpha():
+    if first == start and match["digits"] and _NAME_BEFORE.search(text, max(0, start - 3), start):
         return None
     if match["th"]:
         return Mention(start, end, Quantity.written(number), (start, end), ordinal=True)
-    if not match["digits"] and (dozen := _DOZEN.match(text, end)):
+    if dozen := _DOZEN.match(text, end):
         number, end = number * (12 if dozen[1].lower() == "dozen" else 100), dozen.end()
     scale, unit, last = scale_and_unit(text, end, currency)
-    if unit in CURRENCIES and not currency and re.match(r"\s?[$€£¥]\s?\d", text[end : end + 4]):
-        scale, unit, last = 1, None, end  # In "in 2019 $5 was paid", the sign belongs to the next number.
+    if not currency and _NO_UNIT.match(text, end):
+        scale, unit, last = 1, None, end
+    if last == end and not currency and _NAME_AFTER.match(text, end):
+        return None
     quantity = Quantity.written(number.copy_negate() if is_negative and number else number, scale, unit)
     return Mention(first, last, quantity, (start, last if match["some"] else end))
 
@@ -117,7 +125,8 @@ def _lead(text: str, start: int, floor: int) -> tuple[int, str | None, bool]:
     assert lead, "every part of the pattern is optional"
     first, sign = lead.start(), lead["sign"] or lead["late_sign"]
     before = text[max(0, first - 8) : first]
-    if lead["sign"] and len(sign) == 1 and _ENDS_IN_NUMBER.search(before) and not _is_signed_alone(text, first):
+    # After a number, a dash makes a range or a score.
+    if lead["sign"] and len(sign) == 1 and _ENDS_IN_NUMBER.search(before) and sign not in "−+":
         first, sign = first + 1, None
     elif not sign and (loose := _LOOSE_MINUS.search(before)):
         first, sign = first - len(loose[1]), "-"
@@ -125,15 +134,10 @@ def _lead(text: str, start: int, floor: int) -> tuple[int, str | None, bool]:
     return first, currency, bool(sign) and sign != "+"
 
 
-def _is_signed_alone(text: str, sign: int) -> bool:
-    """After a number and a space, a dash makes a range or a score, but a true minus sign is a sign."""
-    return text[sign] in "−+"
-
-
 def _in_words(match: re.Match[str], text: str) -> tuple[Decimal | None, int]:
     if match["some"]:
-        return _SOME[re.sub(r"\s(?:of\s)?a$", "", " ".join(match["some"].casefold().split()))], match.end()
-    words, end = " ".join(match["words"].casefold().replace("-", " ").replace(",", "").split()), match.end()
+        return _SOME[re.sub(r"\s(?:of\s)?a$", "", " ".join(folded(match["some"]).split()))], match.end()
+    words, end = " ".join(folded(match["words"]).replace("-", " ").replace(",", "").split()), match.end()
     if words in NUMBER_WORDS:
         number = Decimal(NUMBER_WORDS[words])
     else:
@@ -141,13 +145,13 @@ def _in_words(match: re.Match[str], text: str) -> tuple[Decimal | None, int]:
 
         # "two million three hundred thousand" ends in a scale that is not the whole number's.
         if _TRAILING_BIG.search(words) and (last := _TRAILING_BIG.match(text, end)):
-            words, end = words + last[0].casefold(), last.end()
+            words, end = words + folded(last[0]), last.end()
         try:
             number = Decimal(text2num(re.sub(r"^a ", "one ", words), "en"))
         except ValueError:
             return None, end
     if match["decimals"]:
-        number += Decimal("0." + "".join(str(NUMBER_WORDS[word]) for word in match["decimals"].casefold().split()))
+        number += Decimal("0." + "".join(str(NUMBER_WORDS[word]) for word in folded(match["decimals"]).split()))
     return number + Decimal("0.5") if match["half"] else number, end
 
 

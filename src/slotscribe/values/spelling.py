@@ -3,9 +3,9 @@
 from decimal import ROUND_HALF_UP, Context, Decimal
 from typing import Literal
 
+from .calendar_words import MONTHS, WEEKDAYS
 from .conventions import babel_locale
 from .digits import MOST_DIGITS
-from .periods import MONTHS, WEEKDAYS
 from .value import Duration, Period, Quantity, Time, Value
 from .vocabulary import CURRENCIES, MEASURES, NEVER_SCALED, SCALE_WORDS, SYMBOLS
 

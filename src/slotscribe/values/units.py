@@ -20,6 +20,13 @@ _EXCEPT = re.compile(r"[\s,;]*\b(?:except|unless|excluding)\b.*", re.I)
 _PER = re.compile(r"\s?(?:/|per\b|of\b|an?\b)", re.I)
 _COUNTED = re.compile(r"\s?(?:of\s)?([\w -]{2,40}?)(?=\sper\b|\sof\b|\sin\b|\s?[(,*]|$)")
 _PERCENTAGE = re.compile(r"%|\bper ?cent(?:age)?\b(?! points?)|\bpct\b", re.I)
+_IS_VALUE = re.compile(r"[-–—−( ]*(?:[\d.,]+[) ]*|[-–—] ?)%\)?|\(?[1-9][\d., ]*\)?")
+# What "(m)" counts in millions, where it would otherwise be metres.
+_COUNTABLE = re.compile(
+    r"(?:[^su]s|population|revenue|income|profit|turnover|budget|cost|value|audience|people)$", re.I
+)
+_HOLDS_DATA = re.compile(r"size|memory|storage|ram|dis[ck]|data|capacity|usage|used|traffic|cache|space", re.I)
+_A_TIME = re.compile(r"(?:year|month|week|day|second)\b", re.I)
 _SEPARATOR = re.compile(r"[\s_,:;/]+|(?=[$€£¥%])")
 _SPLITS_NAME = re.compile(r"(?<=[a-z])(?=[A-Z])")
 # As the last word of a header these mostly mean something else: "Temp min", "Fiscal year", "Team B".
@@ -31,7 +38,9 @@ def unit_in(text: str) -> tuple[str, Unit]:
     """A header, a cell in a row of units or a line above the header, less its unit words, and the unit they give."""
     if len(text) > 300:
         return text, Unit()
-    tidy = " ".join(text.split())
+    tidy = " ".join(text.replace("m 2 )", "m²)").replace("m 3 )", "m³)").split())
+    if _IS_VALUE.fullmatch(tidy):
+        return text, Unit()
     for find in (_in_brackets, _after_in, _at_the_end, _at_the_start):
         if found := find(tidy):
             name, unit = found[0].strip(" ,:;_-–/"), found[1]
@@ -99,18 +108,28 @@ def _whole(text: str) -> tuple[Unit, str] | None:
         return None
     if unit.name is None and not rest.lstrip().startswith("per ") and (counted := _COUNTED.match(rest)):
         return Unit(unit.scale, counted[1].lower()), rest[counted.end() :]
-    return (unit, rest) if not rest.strip(" .") or _PER.match(rest) or rest.lstrip()[0] in "(," else None
+    # After a scale and a unit, more words only qualify it: "in million barrels oil equivalent".
+    return (
+        (unit, rest) if unit.scale > 1 or not rest.strip(" .") or _PER.match(rest) or rest.lstrip()[0] in "(," else None
+    )
 
 
 def _in_brackets(text: str) -> tuple[str, Unit] | None:
     for bracket in reversed(list(_BRACKETS.finditer(text))):
         inside = bracket[1].strip()
-        # "(000)" is a scale, but "(1,000)" is a negative number, and "(t)" or "(b)" alone may mark a footnote.
-        if re.fullmatch(r"1[,.]?000|[a-fk]", inside) and not text[: bracket.start()]:
+        before, after = text[: bracket.start()], text[bracket.end() :]
+        if inside in ("m", "M") and _COUNTABLE.search(before):
+            return before + after, Unit(10**6)
+        if (
+            inside.lower() in ("year", "month", "week", "day", "min")
+            or inside == "M"
+            or (inside.lower() in ("gb", "mb", "tb") and not _HOLDS_DATA.search(before))
+        ):
             continue
-        found = _whole(inside) or (_IN.search(inside) and (part := _after_in(inside)) and (part[1], ""))
-        if found:
-            return text[: bracket.start()] + _as_words(found[1]) + text[bracket.end() :], found[0]
+        if found := _whole(inside):
+            return before + _as_words(found[1]) + after, found[0]
+        if part := _after_in(inside):
+            return (before + after) or part[0], part[1]
     return None
 
 
@@ -121,7 +140,7 @@ def _as_words(rest: str) -> str:
 def _after_in(text: str) -> tuple[str, Unit] | None:
     words = text.replace("_", " ")
     for match in _IN.finditer(words):
-        if found := _whole(words[match.end() :]):
+        if (found := _whole(words[match.end() :])) and not _A_TIME.match(words, match.end()):
             name = text[: match.start()]
             lead, rest = _phrase(name)
             if lead.name in CURRENCIES and not rest and not found[0].name:
@@ -166,6 +185,8 @@ def _at_the_start(text: str) -> tuple[str, Unit] | None:
     unit, rest = _phrase(text)
     if text[:1] in CURRENCY_SIGNS and unit and rest[:1] == " " and rest[1:2].isalpha():
         return rest, unit
-    if unit.scale > 1 and re.match(r"[a-z]+s of ", text, re.I):
+    if unit.scale > 1 and re.match(r"[A-Za-z]{6,} [^A-Z]", text):
         return rest.removeprefix(" of "), unit
+    if unit.name in CURRENCIES and rest.startswith(" per "):
+        return text, unit
     return None

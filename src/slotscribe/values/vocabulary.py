@@ -22,7 +22,7 @@ CURRENCY_SIGNS |= {"au$": "AUD", "nz$": "NZD", "hk$": "HKD", "s$": "SGD", "r$": 
 CURRENCY_SIGNS |= {"cn¥": "CNY", "rmb": "CNY"}
 _CURRENCY_NAMES = """USD dollar,us dollar,u.s. dollar,u.s dollar,american dollar|EUR euro|JPY yen,japanese yen
 GBP british pound,pound sterling,pounds sterling,sterling,gb pound|CNY yuan,chinese yuan,renminbi|CAD canadian dollar
-AUD australian dollar|NZD new zealand dollar|HKD hong kong dollar|SGD singapore dollar|TWD new taiwan dollar
+AUD australian dollar|NZD new zealand dollar|HKD hong kong dollar|SGD singapore dollar|TWD new taiwan dollar,nt dollar
 INR rupee,indian rupee|KRW korean won,south korean won|CHF swiss franc|RUB ruble,rouble,russian ruble
 SEK swedish krona,swedish kronor|NOK norwegian krone,norwegian kroner|DKK danish krone,danish kroner
 PLN zloty,polish zloty|BRL brazilian real,brazilian reais,reais|MXN mexican peso|ZAR south african rand
@@ -51,7 +51,7 @@ length: mm 0.001 millimeter,millimetre|cm 0.01 centimeter,centimetre|m 1 meter,m
 length: inch 0.0254 inches|ft 0.3048 foot,feet|yard+ 0.9144 yd,yds|mile+ 1609.344 mi
 mass: mg 0.001 milligram|g 1 gram|kg 1000 kilogram,kilo,kgs|tonne+ 1e6 metric ton,metric tonne,t|ton+ 1e6
 mass: lb 453.59237 lbs|pound+ 453.59237|ounce+ 28.349523125 oz
-area: m² 1 m2,sqm,sq m,square meter,square metre|km² 1e6 km2,sq km,square km,square kilometer,square kilometre
+area: m² 1 m2,sqm,sq m,square meter,square metre|km² 1e6 km2,km square,sq km,square km,square kilometer,square kilometre
 area: hectare+ 1e4 ha|acre+ 4046.8564224|sq_ft 0.09290304 sqft,square foot,square feet|sq_mi 2589988.11 square mile
 volume: ml 0.001 milliliter,millilitre|liter+ 1 litre,l|hectoliter+ 100 hectolitre|m³ 1000 m3,cubic meter,cubic metre
 volume: gallon+ 3.785411784|barrel+ 158.987294928 bbl|cu_ft 28.316846592 cubic foot,cubic feet
@@ -100,6 +100,11 @@ def unit_named(words: str) -> str | None:
     return words if words in CURRENCIES else _UNIT_NAMES.get(" ".join(words.lower().split()))
 
 
+def folded(word: str) -> str:
+    """In lower case, as `re` sees it when it ignores case: it takes the Turkish İ and ı for i."""
+    return word.replace("İ", "i").replace("ı", "i").casefold()
+
+
 def any_of(words: Iterable[str]) -> str:
     """A pattern for the longest of the words. They are grouped by first letter, which `re` does not do by itself."""
     endings: dict[str, list[str]] = {}
@@ -118,7 +123,7 @@ def unit_at(text: str, start: int) -> tuple[str, int] | None:
     while word := _WORD.match(text, end):
         end = word.end()
         words = text[start:end].lstrip()
-        if name := unit_named(words):
+        if (name := unit_named(words)) and words not in ("G", "H", "T"):
             found = name, end
         elif " ".join(words.lower().split()) not in _BEGINNINGS:
             break
