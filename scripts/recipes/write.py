@@ -14,7 +14,7 @@ from slotscribe.files.errors import InputError
 from slotscribe.files.outputs import refuse_inputs
 from slotscribe.sources.tables import read_tables
 from slotscribe.tables.corpus import Corpus
-from slotscribe.writing.written import Cell, Written, check_texts_output, write_texts
+from slotscribe.writing.written import Written, check_texts_output, link_from_row, write_texts
 
 SHIPPED_WRITER = "rotowire"
 
@@ -108,7 +108,7 @@ def _write_with_model(
     results = pipeline.stream(corpus.tables, mapper=mapper, include=include, exclude=exclude, **options)
     with naming(corpus):
         return [
-            Written(result["text"], [Cell(**cell) for cell in result["cells"]])
+            Written(result["text"], [link_from_row(link) for link in result["cells"]])
             for result in tqdm(results, "writing", len(corpus.tables), unit="table", delay=2)
         ]
 

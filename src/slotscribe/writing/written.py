@@ -3,11 +3,13 @@
 import json
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from slotscribe.facts import expressions
+from slotscribe.facts.evaluation import cells_of
 from slotscribe.files.errors import InputError
 from slotscribe.files.outputs import output_file
 
@@ -22,16 +24,57 @@ class Cell(NamedTuple):
     entity: int
     key: str
 
+    @property
+    def operation(self) -> None:
+        return None
+
+    @property
+    def operands(self) -> tuple[expressions.Cell, ...]:
+        return ()
+
+
+class Computed(NamedTuple):
+    """`text[start:end]` says the result of `operation` on the cells `operands`, in the order of `cells_of`."""
+
+    start: int
+    end: int
+    entity: int | None
+    key: str | None
+    operation: str
+    operands: tuple[expressions.Cell, ...]
+
+
+type Link = Cell | Computed
+
+
+def link_to(start: int, end: int, expression: expressions.Expression) -> Link:
+    """The link of the words that state `expression`."""
+    if isinstance(expression, expressions.Cell):
+        return Cell(start, end, expression.entity, expression.key)
+    return Computed(start, end, None, None, expression.operation, tuple(cells_of(expression)))
+
+
+def link_from_row(row: Mapping[str, Any]) -> Link:
+    place = row["start"], row["end"], row["entity"], row["key"]
+    if not row.get("operation"):
+        return Cell(*place)
+    return Computed(*place, row["operation"], tuple(expressions.Cell(**operand) for operand in row["operands"]))
+
+
+def link_row(link: Link) -> dict[str, Any]:
+    operands = [{"entity": cell.entity, "key": cell.key} for cell in link.operands]
+    return link._asdict() | ({"operation": link.operation, "operands": operands} if link.operation else {})
+
 
 @dataclass(slots=True)
 class Written:
     text: str
-    cells: list[Cell] = field(default_factory=list)
+    cells: Sequence[Link] = field(default_factory=list)
     table: int | None = None
     """The table's index, where there are several texts a table."""
 
     def to_row(self) -> dict[str, Any]:
-        row = {"text": self.text, "cells": [cell._asdict() for cell in self.cells]}
+        row = {"text": self.text, "cells": [link_row(link) for link in self.cells]}
         return row if self.table is None else {**row, "table": self.table}
 
 
