@@ -1,0 +1,128 @@
+"""What each column holds: labels, periods, ids or measures, and in which unit."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+from slotscribe.values.cells import read_cell
+from slotscribe.values.conventions import USUAL, Convention
+from slotscribe.values.footnotes import without_marks
+from slotscribe.values.periods import find_periods, read_period, read_periods
+from slotscribe.values.units import unit_in
+from slotscribe.values.value import Duration, Period, Quantity, Time, Unit, Value
+from slotscribe.values.vocabulary import CURRENCIES, NEVER_SCALED
+
+from .grid import Column, Role, joined
+
+_CALENDAR = re.compile(r"\b(years?|yr|fy|seasons?|dates?|periods?|months?|quarters?|jahr|ann[ée]e|año)\b")
+_EVENT = re.compile(
+    r"\b(founded|opened|built|born|established|est|since|released?|joined|launched|elected|started|ended|died|from|to)$"
+)
+_ID = re.compile(
+    r"^(#|no|nr|num|number|index|idx|row|rank(ing)?|pos(ition)?|place|round|week|wk|day|hour|month|quarter|game|match"
+    r"|episode|season|stage|lane|seed|pick|order|invoice|ticket|store|shop|branch|room|account|version|grade|age)$"
+    r"|\b(id|uuid|code|zip|zipcode|postcode|plz|phone|tel|fax|sku|isbn|ean|upc|ref|timestamp|no|nr|#)$"
+    r"|\b(order|invoice|account|phone|serial|part|item|customer|employee|ticket|week|store|house|model) num(ber)?$"
+)
+# These name a row only from the first column: elsewhere "Age" and "Number" are measured.
+_ID_IF_FIRST = re.compile(r"^(number|num|age|grade|index|order|store|shop|branch|room|account|hour|day|ticket)$")
+# A line above the header gives its scale to none of these.
+_UNSCALED = re.compile(
+    r"\bper\b|\b(rate|ratio|margin|price|headcount|employees|staff|years|days|eps|term|percentage|percent)\b|%", re.I
+)
+_DATE_LEAD = re.compile(
+    r"\b(?:(?:for|as)\s+(?:of|at|the)\s+)?(?:(?:fiscal|financial|calendar)\s+)?"
+    r"(?:years?\s+(?:end(?:ed|ing)?\s+)?)?(?:in\s+|at\s+|on\s+)?$",
+    re.I,
+)
+
+
+@lru_cache(maxsize=16384)
+def plain_words(header: str) -> str:
+    """`orderId` and `Order_ID` as "order id"."""
+    return " ".join(re.findall(r"[^\W_]+|[#%]", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header).lower()))
+
+
+@lru_cache(maxsize=16384)
+def read_heading(text: str) -> tuple[str, Period | None, Unit]:
+    """A header cell or a row's label as its name, its period and its unit. Two periods stay in the name."""
+    if whole := read_period(text):
+        return "", whole, Unit()
+    name, unit = unit_in(without_marks(text) or text)
+    spaced = name.replace("_", " ")
+    if len(found := find_periods(spaced)) != 1:
+        return name, None, unit
+    start, end, period = found[0]
+    rest = f"{_DATE_LEAD.sub('', spaced[:start])} {spaced[end:]}".replace("( )", "")
+    return " ".join(rest.split()).strip(" ,:;-–"), period, unit
+
+
+def read_header(key: str, levels: Sequence[str]) -> Column:
+    column = Column(key, (), None, Unit())
+    for level in levels:
+        name, period, unit = read_heading(level)
+        column.names += (name,) if name and name not in column.names else ()
+        column.period, column.unit = joined(period, column.period), either(unit, column.unit)
+    return column
+
+
+def either(near: Unit, far: Unit) -> Unit:
+    """The unit stated nearer to a cell, completed by one stated farther off."""
+    if near.name in NEVER_SCALED or (near.name and near.name not in CURRENCIES and far.name in CURRENCIES):
+        return near
+    return Unit(near.scale if near.scale > 1 else far.scale, near.name or far.name)
+
+
+def takes_general_unit(heading: str) -> bool:
+    return not _UNSCALED.search(heading)
+
+
+def classify(column: Column, cells: dict[int, str], is_first: bool, convention: Convention = USUAL) -> None:
+    """Set the role, and the values of all but a measure, whose rows may have units of their own."""
+    read = {entity: value for entity, text in cells.items() if (value := read_cell(text, Unit(), convention))}
+    column.role = _role(column, read, cells, is_first)
+    if column.role == "period":
+        texts = [cells[entity] for entity in read]
+        for (entity, value), period in zip(read.items(), read_periods(texts), strict=True):
+            is_dated = isinstance(value, Time) or (isinstance(value, Period) and value.grain == "day")
+            column.values[entity] = value if is_dated else period or cells[entity]
+    elif column.role == "id":
+        column.values = read
+    elif column.role == "label":
+        column.values = {entity: cells[entity] for entity in read}
+
+
+def _role(column: Column, read: dict[int, Value], cells: dict[int, str], is_first: bool) -> Role:
+    name = plain_words(column.names[-1]) if column.names else ""
+    numbers = {entity: value for entity, value in read.items() if isinstance(value, Quantity | Duration)}
+    dated = sum(isinstance(value, Period | Time) for value in read.values())
+    years = sum(_is_year(cells[entity]) for entity in numbers)
+    is_calendar = bool(_CALENDAR.search(name) or _EVENT.search(name))
+    if years == len(numbers) and not column.unit and (is_calendar or is_first or _are_recent(numbers)):
+        dated += years
+    if dated and dated >= 0.7 * len(read) - 1 and 2 * dated >= len(read):
+        return "period"
+    if not numbers or 2 * len(numbers) < len(read) or (is_first and len(numbers) < 0.8 * len(read) - 1):
+        return "label"
+    texts = [cells[entity] for entity in numbers]
+    if not column.unit and not column.period and all(text.rstrip(".*").isdecimal() for text in texts):
+        if _ID.search(name) and (is_first or not _ID_IF_FIRST.match(name)):
+            return "id"
+        if any(len(text) > 2 and text[0] == "0" for text in texts) or (is_first and _counts_up(texts)):
+            return "id"
+    return "measure"
+
+
+def _is_year(text: str) -> bool:
+    return bool(re.fullmatch(r"(1[6-9]|2[01])\d\d\W*", text))
+
+
+def _are_recent(numbers: dict[int, Quantity | Duration]) -> bool:
+    """So many amounts hardly fall in so narrow a range by chance."""
+    return len(numbers) > 3 and all(isinstance(n, Quantity) and 1950 <= n.amount <= 2035 for n in numbers.values())
+
+
+def _counts_up(texts: list[str]) -> bool:
+    numbers = [int(text.rstrip(".*")) for text in texts]
+    return len(numbers) > 2 and all(after == before + 1 for before, after in pairwise(numbers))

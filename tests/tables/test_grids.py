@@ -1,0 +1,69 @@
+from decimal import Decimal
+
+import pytest
+
+from slotscribe.tables.grid_reading import grids
+from slotscribe.tables.table import Table
+
+
+def grid_of(text):
+    header, *rows = (line.split(",") for line in text.strip().splitlines())
+    [grid] = grids(Table([{key: cell for key, cell in zip(header, row, strict=True) if cell} for row in rows]))
+    return grid
+
+
+def tidy(grid):
+    return {
+        (each.measure, each.labels, each.period and each.period.year): each.value.amount for each in grid.observations()
+    }
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Shop,Sales 2023,Sales 2024\nQuay,5,6\nMill,7,8",
+        "Year,Sales,Shop\n2023,5,Quay\n2024,6,Quay\n2023,7,Mill\n2024,8,Mill",
+        "Metric,Quay 2023,Quay 2024,Mill 2023,Mill 2024\nSales,5,6,7,8",
+    ],
+)
+def test_wide_long_and_transposed_tables_read_alike(text):
+    assert tidy(grid_of(text)) == {
+        ("Sales", ("Quay",), 2023): 5,
+        ("Sales", ("Quay",), 2024): 6,
+        ("Sales", ("Mill",), 2023): 7,
+        ("Sales", ("Mill",), 2024): 8,
+    }
+
+
+def test_ids_years_and_postcodes_are_not_measures():
+    grid = grid_of("Status,order_id,Customer,Zip,Founded,Owed\nopen,17,Birch,02134,1990,41\nopen,18,Alder,90210,2004,9")
+    assert [column.key for column in grid.measures] == ["Owed"]
+    assert [row.name for row in grid.rows] == ["Birch", "Alder"]
+
+
+def test_rows_that_share_a_name_are_told_apart():
+    grid = grid_of("Town,State,People\nSalem,Oregon,175\nSalem,Ohio,12\nBend,Oregon,99")
+    assert [row.name for row in grid.rows] == ["Salem, Oregon", "Salem, Ohio", "Bend, Oregon"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "totals"),
+    [
+        ("Total sales,300\nQuay,200\nMill,100", [0]),
+        ("Quay,200\nMill,100\n,300", [2]),
+        ("A,1\nB,2\nNorth total,3\nC,4\nD,5\nSouth total,9\nCompany,12", [2, 5, 6]),
+        ("A,1\nB,2\nC,3", []),
+        ("Shell,90\nTotal,80\nBP,70", []),
+        ("A,4\nB,2\nAll others,1\nAverage,2.3", [3]),
+    ],
+)
+def test_totals_are_found_wherever_they_stand(rows, totals):
+    assert [row.entity for row in grid_of(f"Shop,Sales\n{rows}").rows if row.is_total] == totals
+
+
+def test_a_row_may_give_its_own_unit():
+    grid = grid_of("Metric,FY23\nRevenue ($m),2.5\nMargin (%),31")
+    assert [(each.value.amount, each.value.unit) for each in grid.observations()] == [
+        (Decimal(2_500_000), "USD"),
+        (Decimal(31), "%"),
+    ]
