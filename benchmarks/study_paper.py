@@ -23,8 +23,8 @@ from slotscribe.scripts.studies.study import RESULTS, open_store, stored_rows, w
 from slotscribe.scripts.studies.templates import templates_plot
 from slotscribe.slots.analysis.analysis import Analysis
 from slotscribe.slots.analysis.profile import Profile
-from slotscribe.slots.analysis.splits import Corpus, read_corpus
 from slotscribe.slots.grammar.distributions import AUGMENTED, CONDITIONS
+from slotscribe.sources.corpus_splits import Corpus, read_corpus
 
 SHORT = Training(steps=300, learning_rate=5e-3)
 

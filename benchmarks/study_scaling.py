@@ -13,7 +13,7 @@ from slotscribe.scripts.studies.plans import Planner
 from slotscribe.scripts.studies.runs import Training
 from slotscribe.scripts.studies.store import RunStore
 from slotscribe.scripts.studies.workers import LocalWorkers
-from slotscribe.slots.analysis.splits import read_corpus
+from slotscribe.sources.corpus_splits import read_corpus
 
 RUNS = 6
 

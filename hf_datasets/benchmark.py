@@ -4,8 +4,8 @@ from typing import Any, ClassVar
 
 import datasets
 
-from slotscribe.corpora.benchmark import SPLITS, Benchmark
-from slotscribe.files.hub import canonical_split
+from slotscribe.corpora.benchmark import Benchmark
+from slotscribe.files.splits import SPLITS, canonical_split
 
 
 class BenchmarkBuilder(datasets.DatasetBuilder):

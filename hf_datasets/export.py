@@ -17,23 +17,23 @@ from datasets.info import DatasetInfosDict
 from huggingface_hub import DatasetCardData
 
 from slotscribe.corpora.benchmark import NOT_FOR_REPUBLISHING
+from slotscribe.corpora.benchmarks import BENCHMARKS
 from slotscribe.corpora.recognition import recognised
 from slotscribe.files.errors import InputError
 from slotscribe.files.outputs import output_folder, refuse_inputs
-from slotscribe.model_cards.provenance import BENCHMARKS, Origin, origins
+from slotscribe.model_cards.provenance import Origin, origins
 from slotscribe.model_cards.rendering import write_card
-from slotscribe.scripts.recipes.convert import holds_tables
 from slotscribe.slots import arrow
 from slotscribe.slots.formats.writing import write_batches
 from slotscribe.slots.grammar.distributions import AUGMENTED, CONDITIONS, DEFAULT_DISTRIBUTION
 from slotscribe.slots.grammar.generation import Generated
+from slotscribe.sources.contents import holds_tables
 from slotscribe.sources.grammars import read_sources
-from slotscribe.sources.tables import read_tables
-from slotscribe.sources.utterances import stream_utterances
+from slotscribe.sources.location import locate
+from slotscribe.sources.tables import read_tables, table_files
+from slotscribe.sources.utterances import stream_utterances, utterance_splits
 from slotscribe.tables.files import write_tables
 from slotscribe.tables.schema import Schema
-
-from .splits import split_sources
 
 ORIGINAL = "original"
 _RECOGNITION_SAMPLE = 2000
@@ -71,11 +71,10 @@ def export_dataset(
     if of_tables and lists:
         raise InputError("`lists=` fills templates, and the source holds tables")
     given = {split: [source] for split, source in (("dev", dev), ("test", test)) if source is not None}
-    splits = split_sources(sources, of_tables) | given
+    splits = _split_sources(sources, of_tables) | given
     named = [*sources, *(source for [source] in given.values())]
-    with output_folder(
-        output, [*named, *(each.partition(":")[0] for each in named if isinstance(each, str))]
-    ) as folder:
+    places = [place for each in named if isinstance(place := locate(each, BENCHMARKS).place, Path)]
+    with output_folder(output, places) as folder:
         written = _tables(splits, folder, table_options) if of_tables else _utterances(splits, folder, n, seed, lists)
         refuse_inputs(output, written.files_read)
         data = origins(named)
@@ -84,6 +83,19 @@ def export_dataset(
         _describe(folder, Path(output).resolve().name, written, data, license, n=n, seed=seed, of_tables=of_tables)
     logger.info("Wrote %s to %s.", ", ".join(written.configs), output)
     return Path(output)
+
+
+def _split_sources(sources: tuple[Any, ...], of_tables: bool) -> dict[str, list[Any]]:
+    """What to read for each split. A source with no splits, or that names one, is training data."""
+    splits: dict[str, list[Any]] = {"train": []}
+    for source in sources:
+        location = locate(source, BENCHMARKS)
+        own = location.own_splits(table_files, whole=True) if of_tables else utterance_splits(location, whole=True)
+        for split, part in own.items() if len(own) > 1 else [("train", source)]:
+            splits.setdefault(split, []).append(part)
+    if not splits["train"]:
+        raise InputError(f"the source has no train split; name one of {', '.join(list(splits)[1:])} as SOURCE:SPLIT")
+    return splits
 
 
 def _utterances(

@@ -12,8 +12,8 @@ from datasets.builder import Key
 from datasets.iterable_dataset import ArrowExamplesIterable
 
 from slotscribe.corpora import media
-from slotscribe.corpora.benchmark import SPLITS
 from slotscribe.corpora.slot_benchmarks import BENCHMARKS
+from slotscribe.files.splits import SPLITS
 from slotscribe.slots import arrow
 from slotscribe.slots.arrow import Layout
 from slotscribe.slots.grammar.distributions import CONDITIONS

@@ -2,15 +2,15 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from slotscribe.corpora import slot_benchmarks, table_benchmarks
 from slotscribe.corpora.benchmark import Benchmark
-from slotscribe.files import hub
+from slotscribe.corpora.benchmarks import BENCHMARKS
+from slotscribe.files.errors import InputError
+from slotscribe.sources.location import locate
 from slotscribe.tables.corpus import Corpus
-
-BENCHMARKS: dict[str, Benchmark[Any]] = {**slot_benchmarks.BENCHMARKS, **table_benchmarks.BENCHMARKS}
 
 
 class Origin(NamedTuple):
@@ -20,11 +20,12 @@ class Origin(NamedTuple):
 
     @classmethod
     def of(cls, source: str | os.PathLike[str]) -> Origin:
-        if isinstance(source, str) and not Path(source).exists():
-            if (first := source.partition(":")[0]) in BENCHMARKS:
-                return cls(source, BENCHMARKS[first])
-            if hub.is_hub_id(source):
-                return cls(source, hub_id=first)
+        with suppress(InputError):  # A corpus that was read from an object, or from a file that is gone.
+            location = locate(source, BENCHMARKS)
+            if location.kind == "benchmark":
+                return cls(location.name, BENCHMARKS[location.place])
+            if location.kind == "dataset" and isinstance(location.place, str):
+                return cls(location.name, hub_id=location.place)
         path = Path(os.path.abspath(source))  # noqa: PTH100 (a link keeps its own name)
         return cls("a folder" if path == Path.home() else path.name)
 

@@ -7,7 +7,8 @@ from slotscribe.files.errors import InputError
 from slotscribe.metrics.conlleval import TagScores, conll_scores
 from slotscribe.slots.tags import chunks, mention_tags
 from slotscribe.slots.utterance import Utterance
-from slotscribe.sources.utterances import source_name, stream_utterances
+from slotscribe.sources.location import source_name
+from slotscribe.sources.utterances import stream_utterances
 
 
 def score_tags(gold: Any, predicted: Any) -> TagScores:

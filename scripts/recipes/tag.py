@@ -12,8 +12,9 @@ from slotscribe.files.outputs import output_file
 from slotscribe.modeling.tagging import Chunk, Tagger, in_chunks
 from slotscribe.slots.formats import conll
 from slotscribe.slots.formats.jsonl import one_line
+from slotscribe.slots.formats.writing import check_output, write_utterances
 from slotscribe.slots.utterance import Utterance
-from slotscribe.sources.utterances import check_output, stream_utterances, write_utterances
+from slotscribe.sources.utterances import stream_utterances
 
 from ..cores import map_on_cores
 

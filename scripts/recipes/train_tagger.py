@@ -21,7 +21,8 @@ from slotscribe.slots.grammar.distributions import AUGMENTED, DEFAULT_DISTRIBUTI
 from slotscribe.slots.tags import mention_tags
 from slotscribe.slots.utterance import Utterance
 from slotscribe.sources.grammars import Sources, read_sources
-from slotscribe.sources.utterances import dev_source, read_utterances, stream_utterances
+from slotscribe.sources.location import locate
+from slotscribe.sources.utterances import read_utterances, stream_utterances
 
 from .tagging.material import ORIGINAL, Material
 
@@ -62,7 +63,7 @@ def train_tagger(
         raise InputError("the development data has no labelled slots, so it cannot rank checkpoints")
     if recipe == "paper" and dev is None:
         held_out = _paper_dev(sources, read, seed)
-    dev_sources = [dev] if dev is not None else [*filter(None, map(dev_source, sources))] or sources
+    dev_sources = [dev] if dev is not None else [*filter(None, map(_dev_source, sources))] or sources
     labelled_only = not read.grammar.templates and not read.grammar.lists
     own = ORIGINAL if recipe == "paper" and labelled_only else AUGMENTED + DEFAULT_DISTRIBUTION
     material = Material.of(read, distribution or own, n, seed)
@@ -131,15 +132,21 @@ def _check_options(recipe: str, encoder: object, cell: str, n: int, steps: int |
 
 
 def _without_test_split(source: Any) -> Any:
-    if isinstance(source, str) and source in BENCHMARKS and dev_source(f"{source}:train"):
+    if isinstance(source, str) and source in BENCHMARKS and locate(source, BENCHMARKS).kind == "benchmark":
         logger.info("Training on %s:train, so that the other splits can still score the model.", source)
         return f"{source}:train"
     return source
 
 
+def _dev_source(source: Any) -> str | None:
+    """`snips:dev` for `snips:train`."""
+    location = locate(source, BENCHMARKS)
+    return location.with_split("dev").name if (location.kind, location.split) == ("benchmark", "train") else None
+
+
 def _paper_dev(sources: tuple[Any, ...], read: Sources, seed: int) -> list[Utterance]:
     """A benchmark's own split, or else a tenth of the utterances, which this takes out of `read`."""
-    if splits := [split for source in sources if (split := dev_source(source))]:
+    if splits := [split for source in sources if (split := _dev_source(source))]:
         return [row for split in splits for row in read_utterances(split)]
     chosen = set(Random(seed).sample(range(len(read.utterances)), len(read.utterances) // 10))
     held_out = [read.utterances[number] for number in sorted(chosen)]

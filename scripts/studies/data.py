@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from slotscribe.files.errors import InputError
-from slotscribe.slots.analysis.splits import Corpus, set_aside, wording
 from slotscribe.slots.utterance import Span, Utterance
+from slotscribe.sources.corpus_splits import Corpus, set_aside, wording
 
 TEST_SHARE, DEV_SHARE = 0.2, 0.1
 MOST_DEV = 500

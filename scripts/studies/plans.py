@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Self
 
 from slotscribe.files.errors import InputError
-from slotscribe.slots.analysis.splits import Corpus
 from slotscribe.slots.grammar.distributions import CONDITIONS, DISTRIBUTIONS
 from slotscribe.slots.grammar.extraction import extract_grammar
+from slotscribe.sources.corpus_splits import Corpus
 
 from .data import Packed, pack, with_all_splits
 from .runs import LENGTH_ZIPF, RECIPE, Run, Training

@@ -11,7 +11,7 @@ from typing import Any
 from slotscribe.files.errors import InputError
 from slotscribe.files.outputs import output_file, refuse_inputs
 from slotscribe.slots.analysis.page import Section, as_html, as_text
-from slotscribe.slots.analysis.splits import read_corpora
+from slotscribe.sources.corpus_splits import read_corpora
 
 from .engine import complete
 from .plans import Planner

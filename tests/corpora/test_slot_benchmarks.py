@@ -8,7 +8,6 @@ import pytest
 
 from slotscribe import InputError, read_utterances
 from slotscribe.corpora import atis, m2m, snips
-from slotscribe.sources.utterances import dev_source
 
 
 @pytest.mark.parametrize(
@@ -61,11 +60,7 @@ def test_downloads_are_checked_and_cached(tmp_path, monkeypatch):
     assert read_utterances("atis:test") == [row]
 
 
-def test_only_a_training_split_has_a_dev_split():
-    assert [dev_source(name) for name in ("snips:train", "snips:test", "snips", "a.conll")] == [
-        "snips:dev",
-        *[None] * 3,
-    ]
+def test_a_mistyped_split_is_named():
     with pytest.raises(InputError, match="the splits are train, dev, test"):
         read_utterances("snips:trian")
 

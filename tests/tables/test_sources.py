@@ -116,7 +116,7 @@ def test_dataset_repository(save):
 
 def test_hub_ids(save, monkeypatch):
     save("local/a.csv", CSV)
-    assert [is_hub_id(name) for name in ("me/sales:test", "me/sales.csv", "local/typo", "sales")] == [1, 0, 0, 0]
+    assert [is_hub_id(name) for name in ("me/sales", "me/sales.csv", "local/typo", "sales")] == [1, 0, 0, 0]
     hosted = {"me/sales": datasets.DatasetDict(validation=datasets.Dataset.from_list(ROWS))}
 
     def load_dataset(name, config):

@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from slotscribe.files.errors import InputError
-from slotscribe.files.hub import canonical_split
+from slotscribe.files.splits import SPLITS, canonical_split
 
-SPLITS = ("train", "dev", "test")
 NOT_FOR_REPUBLISHING = "NOT_FOR_REPUBLISHING.txt"
 """The file that marks an export of a corpus whose terms forbid it."""
 

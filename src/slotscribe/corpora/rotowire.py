@@ -1,6 +1,6 @@
 """A game in RotoWire's JSON as a table: the players, the home team, the visiting team, the game."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from slotscribe.files.errors import InputError
@@ -11,7 +11,19 @@ _SIDES = {"home": "home", "vis": "away"}
 
 
 def is_game(row: object) -> bool:
-    return isinstance(row, Mapping) and "box_score" in row
+    """A user's own table may have a `box_score` too, but not with RotoWire's parts in or beside it."""
+    if not isinstance(row, Mapping) or not isinstance(row.get("box_score"), Mapping):
+        return False
+    return isinstance(row["box_score"].get("PLAYER_NAME"), Mapping) or any(f"{side}_line" in row for side in _SIDES)
+
+
+def games_as_tables(rows: Iterable[tuple[int | None, Any]], file: str) -> Iterator[tuple[int | None, Any]]:
+    """Rows with their line numbers, where each game has become a table."""
+    for count, (line, row) in enumerate(rows, 1):
+        try:
+            yield line, game_table(row) if is_game(row) else row
+        except InputError as error:
+            raise InputError(error.cause if line else f"row {count}: {error.cause}", file, line) from None
 
 
 def game_table(game: Mapping[str, Any]) -> Table:

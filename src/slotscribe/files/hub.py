@@ -1,4 +1,4 @@
-"""Models and datasets, on the Hub or in a folder. A dataset's name may end in `:split` or `:config:split`."""
+"""Models and datasets, on the Hub or in a folder."""
 
 import os
 import re
@@ -8,14 +8,9 @@ from typing import Any
 
 from .errors import InputError, first_line
 
-_HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*(:[\w.-]+){0,2}")
+_HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 _FILE_NAME = re.compile(r"\.(csv|tsv|xls[xm]?|jsonl?|ndjson|parquet|arrow|ya?ml|txt|conll|bio|iob|xml)$", re.I)
-_DEV_NAMES = ("dev", "valid", "validation", "val")
 _MODEL_FILES = ("*.json", "*.safetensors", "*.txt", "*.yaml", "*.model")
-
-
-def canonical_split(name: str) -> str:
-    return "dev" if name in _DEV_NAMES else name
 
 
 def is_hub_id(source: str) -> bool:
@@ -23,34 +18,24 @@ def is_hub_id(source: str) -> bool:
     return bool(_HUB_ID.fullmatch(source)) and not _FILE_NAME.search(source) and not Path(source.split("/")[0]).exists()
 
 
-def is_dataset_folder(source: str) -> bool:
-    """Whether this is a dataset repository or what `save_to_disk` wrote, with or without `:split`."""
-    folder = Path(_parts(source)[0])
+def is_dataset_folder(folder: Path) -> bool:
+    """Whether this is a dataset repository or what `save_to_disk` wrote."""
     card = folder / "README.md"
     return _saved_to_disk(folder) or (card.is_file() and b"\nconfigs:" in card.read_bytes())
 
 
-def local_folders(source: str) -> list[Path]:
-    """The dataset's folder, which no output may replace; none if it is on the Hub."""
-    return [Path(_parts(source)[0])] if is_dataset_folder(source) else []
-
-
-def load_splits(source: str) -> dict[str, Any]:
-    """Return the `datasets.Dataset` of the split that `source` names, or of every split, by canonical name."""
+def load_splits(place: str | Path, config: str | None = None) -> dict[str, Any]:
+    """Return each split's `datasets.Dataset`, from a Hub id or a folder."""
     import datasets
 
-    name, config, split = _parts(source)
     try:
-        loaded = datasets.load_from_disk(name) if _saved_to_disk(Path(name)) else datasets.load_dataset(name, config)
+        if isinstance(place, Path) and _saved_to_disk(place):
+            loaded = datasets.load_from_disk(str(place))
+        else:
+            loaded = datasets.load_dataset(str(place), config)
     except Exception as error:  # `datasets` passes on errors of many kinds from the Hub, HTTP and Arrow.
-        raise InputError(_cause(error, is_local=Path(name).exists()), source) from None
-    splits = loaded if isinstance(loaded, dict) else {"train": loaded}
-    splits = {canonical_split(str(key)): dataset for key, dataset in splits.items()}
-    if split is None:
-        return splits
-    if canonical_split(split) not in splits:
-        raise InputError(f"no split {split!r}; the splits are {', '.join(splits)}", name)
-    return {canonical_split(split): splits[canonical_split(split)]}
+        raise InputError(_cause(error, is_local=isinstance(place, Path)), place) from None
+    return loaded if isinstance(loaded, dict) else {"train": loaded}
 
 
 def model_folder(model: str | os.PathLike[str], files: Sequence[str] = _MODEL_FILES, refresh: bool = True) -> Path:
@@ -82,11 +67,6 @@ def model_folder(model: str | os.PathLike[str], files: Sequence[str] = _MODEL_FI
     except Exception as error:  # The client passes on errors of many kinds from HTTP, JSON and the disk.
         cause = f"the download from {constants.ENDPOINT} failed or was cut off ({first_line(error)}); try again"
     raise InputError(cause, model)
-
-
-def _parts(source: str) -> tuple[str, str | None, str | None]:
-    match = re.fullmatch(r"(.+?)(?::([\w.-]+))??(?::([\w.-]+))?", source)
-    return (source, None, None) if match is None or Path(source).exists() else (match[1], match[2], match[3])
 
 
 def _saved_to_disk(folder: Path) -> bool:

@@ -1,20 +1,24 @@
 """Tables from wherever a user keeps them."""
 
 import os
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from slotscribe.corpora.rotowire import games_as_tables
 from slotscribe.corpora.table_benchmarks import BENCHMARKS, holds_games, read_benchmark
-from slotscribe.files import hub
 from slotscribe.files.errors import InputError
+from slotscribe.files.splits import folder_files
 from slotscribe.tables.corpus import Corpus
-from slotscribe.tables.files import file_rows, folder_files, object_rows
+from slotscribe.tables.files import SUFFIXES, file_rows, object_rows
 from slotscribe.tables.rows import Layout, NumberedRows, tables_from_rows
 from slotscribe.tables.schema import Schema
 from slotscribe.tables.table import Table
 from slotscribe.tables.texts import attach_texts
+
+from .location import Location, locate
 
 File = str | os.PathLike[str]
 
@@ -61,13 +65,13 @@ def read_tables(
 def _read(source: Any, layout: Layout, text_files: list[Path]) -> Corpus:
     if isinstance(source, Corpus):
         return replace(source, tables=[Table(table.entities, list(table.references)) for table in source.tables])
-    name = os.fspath(source) if isinstance(source, str | os.PathLike) else type(source).__name__
-    benchmark, _, split = name.partition(":")
-    if isinstance(source, str) and benchmark in BENCHMARKS and not Path(name).exists():
-        return Corpus(read_benchmark(benchmark, split or None), Schema.built_in(benchmark), name)
-    corpus = Corpus([], Schema(), name, files=hub.local_folders(name) if isinstance(source, str | os.PathLike) else [])
-    for part, rows in _row_sets(source, name, layout, text_files):
-        tables, columns = tables_from_rows(rows, layout, str(part))
+    location = locate(source, BENCHMARKS)
+    name = location.name
+    if location.kind == "benchmark":
+        return Corpus(read_benchmark(location.place, location.split), Schema.built_in(location.place), name)
+    corpus = Corpus([], Schema(), name, files=location.dataset_folders)
+    for part, rows in _row_sets(location, layout, text_files):
+        tables, columns = tables_from_rows(games_as_tables(rows, str(part)), layout, str(part))
         corpus.tables += tables
         corpus.columns += columns
         corpus.files += [part] if isinstance(part, Path) else []
@@ -77,19 +81,24 @@ def _read(source: Any, layout: Layout, text_files: list[Path]) -> Corpus:
     return replace(corpus, schema=Schema.built_in("rotowire")) if holds_games(corpus.tables) else corpus
 
 
-def _row_sets(source: Any, name: str, layout: Layout, taken: list[Path]) -> Iterator[tuple[File, NumberedRows]]:
+def table_files(folder: Location) -> list[Path]:
+    """In name order, with `week2` before `week10`."""
+    files = [f for f in folder_files(folder.place, folder.split, any_depth=False) if f.suffix.lower() in SUFFIXES]
+    if not files:
+        raise InputError(f"the folder holds no {folder.split or 'table'} file ({', '.join(SUFFIXES)})", folder.place)
+    return sorted(files, key=lambda file: re.sub(r"\d+", lambda digits: digits[0].zfill(20), str(file)))
+
+
+def _row_sets(location: Location, layout: Layout, taken: list[Path]) -> Iterator[tuple[File, NumberedRows]]:
     """Each file's or split's rows, with its name. `taken` are files in a folder that hold texts, not tables."""
-    if isinstance(source, dict) and all(hasattr(split, "num_rows") for split in source.values()):
-        return ((split, object_rows(rows)) for split, rows in source.items())
-    if not isinstance(source, str | os.PathLike):
-        return iter([(name, object_rows([source] if isinstance(source, Table | dict) else source))])
-    folder, _, split = (name, "", "") if Path(name).is_dir() else name.rpartition(":")
-    if Path(name).exists() and not Path(name).is_dir():
-        files = [Path(name)]
-    elif hub.is_dataset_folder(name) or hub.is_hub_id(name):
-        return ((name, object_rows(rows)) for rows in hub.load_splits(name).values())
-    elif folder and Path(folder).is_dir():
-        files = [file for file in folder_files(Path(folder), split or None) if not any(map(file.samefile, taken))]
-    else:
-        raise InputError(f"no such file or folder, and not a benchmark ({', '.join(BENCHMARKS)})", name)
+    name, place = location.name, location.place
+    match location.kind:
+        case "dataset":
+            return ((name, object_rows(rows)) for rows in location.datasets().values())
+        case "object":
+            return iter([(name, object_rows([place] if isinstance(place, Table | dict) else place))])
+        case "folder":
+            files = [file for file in table_files(location) if not any(map(file.samefile, taken))]
+        case _:
+            files = [place]
     return ((file, file_rows(file, layout.columns, layout.sheet)) for file in files)

@@ -1,22 +1,18 @@
 """Utterances from wherever a user keeps them."""
 
-import os
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from pathlib import Path
 from typing import Any
 
 from slotscribe.corpora.slot_benchmarks import BENCHMARKS, read_benchmark
-from slotscribe.files import hub
 from slotscribe.files.errors import InputError
 from slotscribe.slots.formats.contents import Contents, Reading
-from slotscribe.slots.formats.reading import read_file, read_folder
+from slotscribe.slots.formats.reading import read_file, read_folder, utterance_files
 from slotscribe.slots.formats.rows import read_row
-from slotscribe.slots.formats.writing import check_output, write_utterances
 from slotscribe.slots.grammar.grammar import Grammar
 from slotscribe.slots.utterance import Utterance
 
-__all__ = ["check_output", "dev_source", "open_source", "read_utterances", "stream_utterances", "write_utterances"]
+from .location import Location, locate, source_name
 
 
 def read_utterances(source: Any) -> list[Utterance]:
@@ -34,48 +30,35 @@ def stream_utterances(source: Any, files: list[object] | None = None) -> Iterato
     return iter(contents.utterances)
 
 
-def dev_source(source: Any) -> str | None:
-    """Return the dev split of the benchmark whose training split `source` is, as `snips:dev` for `snips:train`."""
-    name = _benchmark(source)
-    return f"{name}:dev" if name and source == f"{name}:train" else None
-
-
-def source_name(source: Any) -> str:
-    return os.fspath(source) if isinstance(source, str | os.PathLike) else type(source).__name__
-
-
 def open_source(source: Any) -> Contents:
-    if isinstance(source, Grammar):
-        return Contents(grammar=source)
-    name = source_name(source)
-    if not isinstance(source, str | os.PathLike):
-        return Contents(_objects(source, name))
-    if benchmark := _benchmark(source):
-        return Contents(read_benchmark(benchmark, name.partition(":")[2] or None))
-    if os.path.isfile(name):  # noqa: PTH113 (Path raises on long text)
-        return read_file(Path(name))
-    if len(name) < 4096 and "\n" not in name:
-        if hub.is_dataset_folder(name) or hub.is_hub_id(name):
-            return Contents(_objects(hub.load_splits(name), name), files=[*hub.local_folders(name)])
-        folder, _, split = (name, "", "") if Path(name).is_dir() else name.rpartition(":")
-        if folder and Path(folder).is_dir():
-            return read_folder(Path(folder), split or None)
-    raise InputError(f"no such file or folder, and not a benchmark ({', '.join(BENCHMARKS)})", name[:200])
+    location = locate(source, BENCHMARKS)
+    name, place = location.name, location.place
+    match location.kind:
+        case "benchmark":
+            return Contents(read_benchmark(place, location.split))
+        case "file":
+            return read_file(place)
+        case "folder":
+            return read_folder(place, location.split)
+        case "dataset":
+            splits = location.datasets().items()
+            rows = (_dataset(dataset, location.with_split(split).name) for split, dataset in splits)
+            return Contents(chain.from_iterable(rows), files=[*location.dataset_folders])
+    if isinstance(place, Grammar):
+        return Contents(grammar=place)
+    if hasattr(place, "features"):
+        return Contents(_dataset(place, name))
+    return Contents(_rows([place] if isinstance(place, Utterance | dict) else place, name))
 
 
-def _benchmark(source: Any) -> str | None:
-    name = source.partition(":")[0] if isinstance(source, str) else None
-    return name if name in BENCHMARKS and not Path(source).exists() else None
+def utterance_splits(location: Location, whole: bool = False) -> dict[str, Any]:
+    return location.own_splits(lambda folder: utterance_files(folder.place), whole)
 
 
-def _objects(source: Any, name: str) -> Iterable[Utterance]:
-    if isinstance(source, dict) and source and all(hasattr(split, "features") for split in source.values()):
-        return chain.from_iterable(_objects(split, f"{name}:{key}") for key, split in source.items())
-    if hasattr(source, "features"):
-        from slotscribe.slots.formats.parquet import read_dataset
+def _dataset(dataset: Any, name: str) -> Iterable[Utterance]:
+    from slotscribe.slots.formats.parquet import read_dataset
 
-        return read_dataset(source, name)
-    return _rows([source] if isinstance(source, Utterance | dict) else source, name)
+    return read_dataset(dataset, name)
 
 
 def _rows(rows: Iterable[Any], name: str) -> Iterator[Utterance]:

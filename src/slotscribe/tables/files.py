@@ -9,7 +9,6 @@ from typing import Any
 
 from slotscribe.files import sheets
 from slotscribe.files.errors import InputError
-from slotscribe.files.hub import canonical_split
 from slotscribe.files.inputs import read_json, read_json_lines
 from slotscribe.files.outputs import output_file
 
@@ -33,20 +32,6 @@ def file_rows(path: Path, expect: Sequence[str] = (), worksheet: str | None = No
     if suffix not in (*SUFFIXES, ".xls", ".ods", ".numbers"):
         raise InputError(f"tables are read from {', '.join(SUFFIXES)} files", path)
     return sheets.read_sheet(path, expect, worksheet).rows
-
-
-def folder_files(folder: Path, split: str | None) -> list[Path]:
-    """The table files in name order, with `week2` before `week10`; for a split, those named after it."""
-    files = [
-        file
-        for file in folder.iterdir()
-        if file.suffix.lower() in SUFFIXES and file.is_file() and not file.name.startswith((".", "~$"))
-    ]
-    if split is not None:
-        files = [file for file in files if canonical_split(re.split(r"[-_.]", file.name)[0]) == canonical_split(split)]
-    if not files:
-        raise InputError(f"the folder holds no {split or 'table'} file ({', '.join(SUFFIXES)})", folder)
-    return sorted(files, key=lambda file: re.sub(r"\d+", lambda digits: digits[0].zfill(20), file.name))
 
 
 def object_rows(rows: Any) -> NumberedRows:

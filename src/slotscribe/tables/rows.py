@@ -1,4 +1,4 @@
-"""Tables as rows: a whole table a row, a RotoWire game a row, or flat rows with one entity each."""
+"""Tables as rows: a whole table a row or flat rows with one entity each."""
 
 import datetime as dt
 import math
@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
-from slotscribe.corpora.rotowire import game_table, is_game
 from slotscribe.files.errors import InputError
 from slotscribe.files.inputs import whole_characters
 from slotscribe.files.sheets import find_column
@@ -126,8 +125,6 @@ class _RowReader:
             self.tables.append(Table(row.entities, list(row.references)))
         elif not isinstance(row, Mapping):
             raise InputError('each row must be an object, such as {"name": "Blue Door", "text": "..."}')
-        elif is_game(row):
-            self.tables.append(game_table(row))
         elif "entities" in row:
             self.tables.append(self.whole_table(row))
         else:

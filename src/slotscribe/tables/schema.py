@@ -61,7 +61,7 @@ class Schema:
 
     @classmethod
     def built_in(cls, name: str) -> Schema:
-        """The schema of `rotowire`, `e2e` or `wikibio`."""
+        """The schema of the benchmark of this name."""
         return cls.read(BUILT_IN / f"{name}.yaml")
 
     @classmethod

@@ -10,8 +10,8 @@ from slotscribe.scripts import study_curve, study_templates
 from slotscribe.scripts.studies.data import with_all_splits
 from slotscribe.scripts.studies.summary import Estimate
 from slotscribe.slots.analysis.plots import Plot
-from slotscribe.slots.analysis.splits import read_corpus, wording
 from slotscribe.slots.grammar.distributions import CONDITIONS
+from slotscribe.sources.corpus_splits import read_corpus, wording
 
 SMALL = {"sizes": [5, 20], "conditions": ["original", "real"], "seeds": 1}
 

@@ -5,7 +5,7 @@ import pytest
 from slotscribe.scripts.studies.data import pack
 from slotscribe.scripts.studies.runs import Run, Training
 from slotscribe.scripts.studies.trial import coverage, perform, prepare
-from slotscribe.slots.analysis.splits import Corpus
+from slotscribe.sources.corpus_splits import Corpus
 
 
 @pytest.fixture(scope="module")

@@ -11,7 +11,7 @@ from slotscribe.scripts.studies.engine import complete
 from slotscribe.scripts.studies.plans import Planner
 from slotscribe.scripts.studies.runs import Training
 from slotscribe.scripts.studies.store import SCORES, RunStore
-from slotscribe.slots.analysis.splits import read_corpus
+from slotscribe.sources.corpus_splits import read_corpus
 
 LOOPBACK = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": None, "threads_per_worker": 1}
 

@@ -6,9 +6,9 @@ import pytest
 
 from slotscribe import InputError, Utterance, analyze, generate, write_utterances
 from slotscribe.slots.analysis.baseline import lookup_f1
-from slotscribe.slots.analysis.splits import read_corpus
 from slotscribe.slots.grammar.distributions import CONDITIONS
 from slotscribe.slots.tags import chunks
+from slotscribe.sources.corpus_splits import read_corpus
 
 
 def row(marked):

@@ -9,13 +9,13 @@ from typing import Any
 
 from slotscribe.files.errors import InputError
 from slotscribe.files.outputs import output_file
+from slotscribe.sources.corpus_splits import read_corpora
 
 from .advice import advise
 from .lengths import GENERATED_ROWS, Shares, mean
 from .page import Section, as_html, as_text
 from .plots import Plot, Point
 from .profile import Overlap, Profile
-from .splits import read_corpora
 
 _LAST_BAR = 5
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Self
 
+from slotscribe.sources.corpus_splits import Corpus, set_aside, wording
 from slotscribe.sources.grammars import Sources
 
 from ..grammar.generation import Generated
@@ -24,7 +25,6 @@ from .lengths import (
     observed_lengths,
     shares,
 )
-from .splits import Corpus, set_aside, wording
 
 
 @dataclass(frozen=True)

@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from slotscribe.files.errors import InputError
-from slotscribe.files.hub import canonical_split
 from slotscribe.files.inputs import read_json, read_json_lines, read_lines
+from slotscribe.files.splits import folder_files
 from slotscribe.files.yaml_files import read_yaml
 
 from ..grammar.grammar import Grammar
 from ..grammar.yaml_reader import KEYS, GrammarReader
 from ..utterance import Utterance
-from . import alexa, conll, label_studio, rasa, seq_files, snips
+from . import alexa, conll, label_studio, media_xml, rasa, seq_files, snips
 from .contents import Contents, Reading
 from .json_places import line_finder
 from .rows import TEXT_KEYS, TOKEN_KEYS, read_row
@@ -30,37 +30,32 @@ def read_file(path: Path) -> Contents:
     return contents
 
 
+def utterance_files(folder: Path, split: str | None = None) -> list[Path]:
+    """The files at any depth that hold utterances or a grammar."""
+    files = folder_files(folder, split)
+    return [file for file in files if file.name == seq_files.NAMES[0]] or list(filter(_holds_utterances, files))
+
+
 def read_folder(folder: Path, split: str | None = None) -> Contents:
-    """Read the files at any depth; with `split`, those that have its name in theirs or in their folder's."""
-    files = [
-        file
-        for file in sorted(folder.rglob("*"))
-        if file.is_file()
-        and not any(part.startswith(".") for part in file.relative_to(folder).parts)
-        and (split is None or canonical_split(split) in _split_names(file.relative_to(folder)))
-    ]
-    if parallel := [file for file in files if file.name == seq_files.NAMES[0]]:
-        return _joined(map(read_file, parallel))
     project, parts = rasa.Project(), []
-    for file in files:
-        suffix = file.suffix.lower()
-        if suffix in _YAML and isinstance(document := read_yaml(file), dict):
-            if "nlu" in document:
-                project.add_yaml(document, file)
-                parts.append(Contents(files=[file]))
-            elif "templates" in document or "lists" in document:
-                parts.append(read_file(file))
-        elif suffix in (*_JSON, ".parquet", ".xml") or (
-            suffix in (".txt", *conll.SUFFIXES) and conll.find_columns(file, certain=suffix not in (".txt", ".tsv"))
-        ):
+    for file in utterance_files(folder, split):
+        if file.suffix.lower() in _YAML and "nlu" in (document := read_yaml(file)):
+            project.add_yaml(document, file)
+            parts.append(Contents(files=[file]))
+        else:
             parts.append(read_file(file))
     if not parts:
         raise InputError(f"the folder holds no {f'{split} split' if split else 'grammar and no utterances'}", folder)
     return _joined([project.contents(), *parts])
 
 
-def _split_names(file: Path) -> set[str]:
-    return {canonical_split(word) for word in re.split(r"[\W_]+", file.as_posix().lower())}
+def _holds_utterances(file: Path) -> bool:
+    suffix = file.suffix.lower()
+    if suffix in _YAML:
+        return isinstance(document := read_yaml(file), dict) and not {"nlu", "templates", "lists"}.isdisjoint(document)
+    if suffix in (".txt", *conll.SUFFIXES):
+        return bool(conll.find_columns(file, certain=suffix not in (".txt", ".tsv")))
+    return suffix in (*_JSON, ".parquet", ".xml")
 
 
 def _joined(parts: Iterable[Contents]) -> Contents:
@@ -82,9 +77,7 @@ def _read_file(path: Path) -> Contents:
 
         return Contents(parquet.read(path))
     if suffix == ".xml":
-        from slotscribe.corpora import media
-
-        return Contents(media.read_xml(path))
+        return Contents(media_xml.read(path))
     if suffix in _YAML:
         return _read_yaml(path)
     if suffix in (".csv", ".xlsx", ".xlsm", ".xls"):

@@ -7,14 +7,15 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from slotscribe.corpora.benchmark import SPLITS
-from slotscribe.files import hub
+from slotscribe.corpora.slot_benchmarks import BENCHMARKS
 from slotscribe.files.errors import InputError
-from slotscribe.sources.grammars import read_sources
-from slotscribe.sources.utterances import dev_source, open_source, source_name, stream_utterances
+from slotscribe.files.splits import canonical_split
+from slotscribe.slots.grammar.grammar import Grammar
+from slotscribe.slots.utterance import Utterance
 
-from ..grammar.grammar import Grammar
-from ..utterance import Utterance
+from .grammars import read_sources
+from .location import locate, source_name
+from .utterances import stream_utterances, utterance_splits
 
 
 @dataclass
@@ -41,7 +42,7 @@ def read_corpus(source: Any, test: Any = None, dev: Any = None, lists: Mapping[s
     held_out = {}
     for part, given in (("dev", dev), ("test", test)):
         # A bare `snips` as test data would hold the training split too.
-        others = splits if given is None else {} if _names_train(given) else _own_splits(given)[1]
+        others = splits if given is None else _own_splits(given, from_train=False)[1]
         chosen = others.get(part, given)
         rows = [] if chosen is None else [row for row in stream_utterances(chosen, read.files) if row.tokens]
         labelled = any(row.spans for row in rows)
@@ -89,38 +90,18 @@ def set_aside(
     return [row for row in rows if wording(row) in copies], aside
 
 
-def _names_train(source: Any) -> bool:
-    return isinstance(source, str) and source.endswith(":train")
-
-
-def _own_splits(source: Any) -> tuple[str, dict[str, Any]]:
-    """Return a short name, and a source for each split."""
+def _own_splits(source: Any, from_train: bool = True) -> tuple[str, dict[str, Any]]:
+    """Return a short name, and a source for each split. With `from_train`, `NAME:train` brings the others."""
     if isinstance(source, dict) and "train" in source:
-        named = {hub.canonical_split(str(part)): rows for part, rows in source.items()}
-        return "corpus", {part: named[part] for part in SPLITS if part in named}
+        return "corpus", {canonical_split(str(part)): rows for part, rows in source.items()}
+    location = locate(source, BENCHMARKS)
+    if from_train and location.split == "train":
+        location = location.with_split(None)
+    found = utterance_splits(location)
     if not isinstance(source, str | os.PathLike):
-        return "corpus", {"train": source}
-    given = os.fspath(source)
-    if os.path.isfile(given):  # noqa: PTH113 (Path raises on long text)
-        return Path(given).name, {"train": source}
-    whole = given.removesuffix(":train")
-    name = Path(whole).resolve().name if os.path.isdir(whole) else whole  # noqa: PTH112
-    if dev_source(f"{whole}:train") and not os.path.exists(given):  # noqa: PTH110
-        return name, {part: f"{whole}:{part}" for part in SPLITS}
-    if len(whole) < 4096 and (hub.is_dataset_folder(whole) or hub.is_hub_id(whole)):
-        found = {part: rows for part, rows in hub.load_splits(whole).items() if part in SPLITS}
-    elif os.path.isdir(whole):  # noqa: PTH112
-        found = {part: f"{whole}:{part}" for part in SPLITS if _has_split(whole, part)}
+        name = "corpus"
+    elif isinstance(location.place, Path) and not location.split:
+        name = (location.place if location.kind == "file" else location.place.resolve()).name
     else:
-        found = {}
+        name = location.name
     return name, found if "train" in found else {"train": source}
-
-
-def _has_split(folder: str, part: str) -> bool:
-    try:
-        open_source(f"{folder}:{part}")
-    except InputError as error:
-        if error.file != Path(folder):  # The split is there, and one of its files is at fault.
-            raise
-        return False
-    return True
