@@ -1,6 +1,7 @@
 import pytest
 
-from slotscribe.checking.text.tokens import canonical, read_number, spell, split
+from slotscribe.checking.text.tokens import canonical, read_number, split
+from slotscribe.values.spelling import plain
 
 
 @pytest.mark.parametrize(
@@ -30,7 +31,7 @@ def test_both_spellings_give_the_same_tokens(ordinary, tokenised):
 )
 def test_numbers(text, value):
     number, end = read_number(split(text), 0)
-    assert (spell(number), end) == (value, len(split(text)))
+    assert (plain(number), end) == (value, len(split(text)))
 
 
 @pytest.mark.parametrize(("one", "other"), [("$4.50", "4.5"), ("Café", "cafe"), ("March 5th, 2024", "2024-03-05")])

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from slotscribe.values.articles import article_for
 from slotscribe.values.cells import read_cell
 from slotscribe.values.comparing import agrees
 from slotscribe.values.conventions import Convention, convention_in
@@ -94,3 +95,14 @@ def test_times_and_durations_read_back(moment, seconds):
     time = Time(moment.hour, moment.minute, moment.second)
     assert read_cell(spell(time)) == time
     assert read_cell(spell(Duration(seconds)), convention=Convention(stopwatch=True)) == Duration(seconds)
+
+
+AN = """hour|Honest|heir|umbrella|Uzbek|unusual|unidentified|Uber|Italian|Émile|Øresund|NBA|HTML|X-ray|mRNA|F1|MP3|SUV
+|onerous|8|80s|11|18,000|11.5|1850|$80|US$8|"apple"|URGENT|Yvonne|OPEC"""
+A = """Ukrainian|Uruguayan|Ugandan|university|unanimous|user|utility|European|one-off|Honolulu|hotel|NATO|FIFA|UK|U.S.
+|UEFA|UNESCO|SIM|SMART|Mrs|St Ives|Nguyen|110|1,800|0.8|-8|-$8|$1|year|東京|"""
+
+
+@pytest.mark.parametrize(("article", "examples"), [("an", AN), ("a", A)])
+def test_articles(article, examples):
+    assert [words for words in examples.replace("\n", "").split("|") if article_for(words) != article] == []

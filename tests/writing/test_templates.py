@@ -77,13 +77,7 @@ def test_texts_and_their_cells(write, templates, expected):
 
 def test_other_words_for_a_cell_keep_its_link(write):
     [written] = write("sentences: [{for: each, say: '{shop} {if open = no: was shut}.'}]")
-    assert written.to_row() == {
-        "text": "Mill was shut.",
-        "cells": [
-            {"start": 0, "end": 4, "entity": 1, "key": "shop"},
-            {"start": 5, "end": 13, "entity": 1, "key": "open"},
-        ],
-    }
+    assert (written.text, written.cells) == ("Mill was shut.", [(0, 4, 1, "shop"), (5, 13, 1, "open")])
 
 
 def test_cells_are_never_read_as_templates(write):

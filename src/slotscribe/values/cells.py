@@ -21,6 +21,7 @@ _MISSING = re.compile(
     re.I,
 )
 _PLAIN = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")
+_BARE = re.compile(r"([-+−]?)[$€£¥]?\s?((?:\d{1,3}(?:,\d{3})+|\d{1,30})(?:\.\d{1,30})?|\.\d{1,30})\s?[%$€£¥]?")
 _SIGN = rf"[{DASHES}+▼▽↓▲△↑]"
 _NUMBER = re.compile(
     rf"(?:[~≈] ?)?(?P<sign>{_SIGN})? ?(?P<open>\()? ?(?P<currency>{CURRENCY_BEFORE})? ?(?P<late_open>\()? ?"
@@ -64,6 +65,16 @@ def read_amount(text: str, unit: Unit = NO_UNIT, convention: Convention = USUAL)
     """The amount of a cell that is a quantity."""
     value = read_cell(text, unit, convention)
     return value.amount if isinstance(value, Quantity) else None
+
+
+@lru_cache(maxsize=65536)
+def bare_number(text: str) -> Decimal | None:
+    """The amount of a cell that is digits with at most a sign, `$€£¥` or `%`.
+
+    Trained models take these cells as numbers and all others as words, so widening this would change their answers.
+    """
+    match = _BARE.fullmatch(text.strip())
+    return Decimal(match[1].replace("−", "-") + match[2].replace(",", "")) if match else None
 
 
 def _is_date_or_time(text: str, convention: Convention) -> bool:

@@ -9,7 +9,7 @@ MOST_DIGITS = 400
 DIGITS = r"(?:\d+(?:(?:[.,'’]|[ \xa0\u202f\u2009](?=\d{3}(?!\d))| , (?=\d{3}(?!\d)))\d+)*|[.,]\d+)"
 
 _SPACING = re.compile(r" , |['’ \xa0\u202f\u2009]")
-_SPACED = re.compile(rf"\d{{1,3}}(?:(?:{_SPACING.pattern})\d{{3}})+(?:[.,]\d+)?")
+_SPACED = re.compile(rf"[1-9]\d{{0,2}}(?:(?:{_SPACING.pattern})\d{{3}})+(?:[.,]\d+)?")
 # The middle groups may have two digits, as in India.
 _POINT = re.compile(r"(?:\d+|[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d+)?|\.\d+")
 _COMMA = re.compile(r"(?:\d+|[1-9]\d{0,2}(?:\.\d{3})+)(?:,\d+)?")

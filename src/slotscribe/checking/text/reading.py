@@ -7,6 +7,7 @@ from slotscribe.tables.derivation import WEEKDAYS
 from slotscribe.tables.phrase_syntax import NAME, NUMBER, VALUE
 from slotscribe.tables.schema import Schema, key_words
 from slotscribe.tables.table import Entity
+from slotscribe.values.spelling import plain
 
 from .document import Document, Figure, Mention
 from .names import SUFFIXES, Name, Names, other_names
@@ -22,7 +23,6 @@ from .tokens import (
     may_start_number,
     read_date,
     read_number,
-    spell,
     split,
     tokenize,
 )
@@ -97,7 +97,7 @@ class Reader:
                 document.mentions.append(mention)
             elif may_start_number(word) and (parsed := read_number(words, at)):
                 end, symbol = parsed[1], NUMBER
-                document.figures.append(Figure(unit, spell(parsed[0])))
+                document.figures.append(Figure(unit, plain(parsed[0])))
             elif capitals[at] and (stop := names.stranger(tokens, at)) > at:
                 end, symbol = stop, NAME
                 if self._person and end - at > 1 and (tokens.opens_sentence(at) or words[at - 1] in _CLAUSE_OPENERS):
