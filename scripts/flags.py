@@ -3,6 +3,7 @@
 import ast
 import logging
 import re
+import shlex
 
 _OPTION = re.compile(r"`([a-z_]+)=([^`]*)`")
 _FLAGS = {"lists": "list"}
@@ -27,6 +28,6 @@ def _as_flag(option: re.Match[str]) -> str:
         case True:
             return flag
         case dict():
-            return " ".join(f"{flag} {name}={item}" for name, item in value.items())
+            return " ".join(f"{flag} {shlex.quote(f'{name}={item}')}" for name, item in value.items())
         case _:
-            return f"{flag} {value}"
+            return f"{flag} {shlex.quote(str(value))}"

@@ -14,14 +14,9 @@ import slotscribe
 _METADATA = ("METADATA", "WHEEL", "entry_points.txt", "licenses/LICENSE")
 
 
-def installed() -> metadata.Distribution:
-    """Not the `.egg-info` that a build leaves in a checkout."""
-    return next(each for each in metadata.distributions(name="slotscribe") if each.read_text("WHEEL"))
-
-
 def write_wheel(folder: Path) -> str:
     """Return the wheel's file name. The same installed files give the same bytes."""
-    distribution = installed()
+    distribution = metadata.distribution("slotscribe")
     stem = f"slotscribe-{distribution.version}"
     files = dict(_package_files())
     files |= {f"{stem}.dist-info/{name}": (distribution.read_text(name) or "").encode() for name in _METADATA}

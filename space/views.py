@@ -17,11 +17,11 @@ Row = dict[str, Any]
 _NARROW_COLUMNS = 8
 _LEAST_WEIGHT = 0.01
 _NOTABLE_WEIGHT = 0.3
-_ADVICE_ON_OPTIONS = re.compile(r"(?:[.;]|, or|, which) (?:(?![.;] |, or ).)*?--(?:list|group|encoder|extractor) ?.*")
+_ADVICE_ON_OPTIONS = re.compile(r"(?:[.;]|, or|, which) (?:(?![.;] |, or ).)*?`[a-z_]+=.*")
 
 
 def message(text: str, kind: str = "note") -> str:
-    """`kind` is note or error. A page has no command-line options, so advice on them is cut."""
+    """`kind` is note or error. A page has none of the library's options, so advice on them is cut."""
     text = _ADVICE_ON_OPTIONS.sub("", text[:2000])
     if text.partition(" ")[0].isalpha():  # A file's name keeps its case.
         text = text[0].upper() + text[1:]

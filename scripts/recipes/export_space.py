@@ -1,14 +1,17 @@
 """The Gradio app as a folder that is ready to become a Space."""
 
 import os
-import re
+from importlib import metadata
 from pathlib import Path
+
+from packaging.requirements import Requirement
 
 from slotscribe.files.outputs import output_folder
 from slotscribe.model_cards.rendering import write_card
 
-from ..wheel import installed, write_wheel
+from ..wheel import write_wheel
 
+_SPACE = {"extra": "space", "python_version": "3.14", "python_full_version": "3.14.0", "sys_platform": "linux"}
 _APP = '''"""slotscribe comes from the wheel beside this file, so requirements.txt need name no local path."""
 
 import os
@@ -35,13 +38,15 @@ if __name__ == "__main__":
 
 def export_space(output: str | os.PathLike[str]) -> Path:
     """Write app.py, the Space's card, its requirements and a wheel of this slotscribe."""
-    marked = (requirement.partition("; ") for requirement in installed().requires or ())
-    needed = "\n".join(name for name, _, marker in marked if marker in ("", 'extra == "space"'))
-    [gradio] = re.findall(r"^gradio\b.*>=(\d+\.\d+)", needed, re.MULTILINE)
+    needed = [Requirement(each) for each in metadata.requires("slotscribe") or ()]
+    needed = [each for each in needed if not each.marker or each.marker.evaluate(_SPACE)]
+    [[gradio]] = (each.specifier for each in needed if each.name == "gradio")
     with output_folder(output) as folder:
         wheel = write_wheel(folder)
         (folder / "app.py").write_text(_APP.format(wheel=wheel), encoding="utf-8")
-        requirements = f"# What {wheel} needs. app.py unpacks the wheel itself.\n{needed}\n"
-        (folder / "requirements.txt").write_text(requirements, encoding="utf-8")
-        write_card(folder, "space", wheel=wheel, gradio=f"{gradio}.0")
+        for each in needed:
+            each.marker = None
+        lines = [f"# What {wheel} needs. app.py unpacks the wheel itself.", *needed]
+        (folder / "requirements.txt").write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
+        write_card(folder, "space", wheel=wheel, gradio=f"{gradio.version}.0", python=_SPACE["python_version"])
     return Path(output)

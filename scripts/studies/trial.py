@@ -17,6 +17,7 @@ from slotscribe.modeling.tagging import Tagger
 from slotscribe.scripts.recipes.tagging.default import train_default
 from slotscribe.scripts.recipes.tagging.examples import Example
 from slotscribe.scripts.recipes.tagging.fitting import CHECKS
+from slotscribe.scripts.recipes.tagging.gensim_process import GENSIM
 from slotscribe.scripts.recipes.tagging.material import Material
 from slotscribe.scripts.recipes.tagging.paper import train_paper
 from slotscribe.slots.analysis.lengths import without_frequencies
@@ -41,7 +42,7 @@ def perform(run: Run) -> dict[str, float]:
     """Return the scores, from 0 to 1, and the processor time."""
     with _ONE_AT_A_TIME:
         _freeze_imports()
-        started, corpus = time.process_time(), unpack(run.data)
+        started, corpus = _processor_seconds(), unpack(run.data)
         with redirect_stderr(io.StringIO()):  # The study reports its own progress.
             material, dev = prepare(run, subset(corpus.train, run.size, run.seed), corpus.dev)
             tagger = _train(run, material, dev) if material.labels() else None
@@ -52,8 +53,12 @@ def perform(run: Run) -> dict[str, float]:
             "recall": scores.recall,
             "dev_f1": _score(tagger, dev).f1,
             "coverage": coverage(material, corpus.test),
-            "seconds": time.process_time() - started,
+            "seconds": _processor_seconds() - started,
         }
+
+
+def _processor_seconds() -> float:
+    return time.process_time() + GENSIM.seconds
 
 
 @cache

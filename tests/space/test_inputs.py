@@ -126,11 +126,11 @@ def test_every_view_escapes_what_visitors_wrote():
 
 
 def test_advice_on_options_is_left_out_of_the_page():
-    with pytest.raises(InputError, match="--list") as caught:
+    with pytest.raises(InputError, match="`lists=") as caught:
         grammars.sample_grammar("templates: ['to {city}']")
     html = views.message(str(caught.value))
     assert "add it under lists." in html
-    assert "--list" not in html
+    assert "lists=" not in html
 
 
 def test_a_job_is_stopped_at_the_time_limit(monkeypatch):

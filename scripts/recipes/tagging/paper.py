@@ -7,7 +7,6 @@ from random import Random
 from typing import Any
 
 import torch
-from gensim.models import Word2Vec
 from torch.nn import functional
 
 from slotscribe.modeling.tagger import SlotTaggerConfig, SlotTaggerForTokenClassification, SlotTaggerTokenizer
@@ -19,6 +18,7 @@ from slotscribe.slots.words import WORD_PATTERN
 from .batches import Batches
 from .examples import Example, epochs
 from .fitting import CHECKS, fit, label_settings
+from .gensim_process import GENSIM
 from .material import Material
 from .paper_settings import BATCH_SIZE, LEARNING_RATE, STEPS
 
@@ -51,7 +51,9 @@ def word2vec(examples: list[Example], seed: int) -> tuple[dict[str, int], torch.
     sentences = [[normalise(word) for word in example.words()] for example in examples]
     least = min(2, max(Counter(chain.from_iterable(sentences)).values()))
     # More workers would give other vectors on each run.
-    trained = Word2Vec(sentences, vector_size=300, window=2, min_count=least, epochs=20, workers=1, seed=seed).wv
+    words, trained = GENSIM.word2vec(
+        sentences, vector_size=300, window=2, min_count=least, epochs=20, workers=1, seed=seed
+    )
     # From so little text the vectors come out short and nearly parallel, which takes the LSTM long to undo.
-    spread = functional.normalize(torch.from_numpy(trained.vectors - trained.vectors.mean(0)), dim=1) * 300**0.5 / 2
-    return word_ids(trained.index_to_key), functional.pad(spread, (0, 0, 2, 0))
+    spread = functional.normalize(torch.from_numpy(trained - trained.mean(0)), dim=1) * 300**0.5 / 2
+    return word_ids(words), functional.pad(spread, (0, 0, 2, 0))

@@ -1,9 +1,12 @@
 """Models and datasets, on the Hub or in a folder."""
 
+import glob
 import os
 import re
+import shutil
 from collections.abc import Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from .errors import InputError, first_line
@@ -31,6 +34,11 @@ def load_splits(place: str | Path, config: str | None = None) -> dict[str, Any]:
     try:
         if isinstance(place, Path) and _saved_to_disk(place):
             loaded = datasets.load_from_disk(str(place))
+        elif isinstance(place, Path) and glob.has_magic(str(place.resolve())):
+            # `load_dataset` reads the folder's path as a pattern, even through a link, so `data [v2]` matches nothing.
+            with TemporaryDirectory() as scratch:
+                copy = shutil.copytree(place, f"{scratch}/dataset", ignore=shutil.ignore_patterns(".*"))
+                loaded = datasets.load_dataset(copy, config, cache_dir=scratch, keep_in_memory=True)
         else:
             loaded = datasets.load_dataset(str(place), config)
     except Exception as error:  # `datasets` passes on errors of many kinds from the Hub, HTTP and Arrow.
@@ -80,7 +88,7 @@ def _cause(error: Exception, is_local: bool) -> str:
     if "onfig" in detail:
         return f"{' '.join(str(error).splitlines()[:2])}; name one as NAME:CONFIG:SPLIT"
     if is_local:
-        return f"cannot read the dataset: {detail}"
+        return f"cannot read the dataset: {detail.partition(' with any supported')[0]}"
     if isinstance(error, FileNotFoundError):
         return "no such file, and the Hub shows no such dataset; for a private one, run `hf auth login`"
     if isinstance(error, ConnectionError) or "Connect" in type(error).__name__:

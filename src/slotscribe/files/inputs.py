@@ -50,8 +50,8 @@ def _parse_json(text: str, path: Path, first_line: int) -> Any:
     except json.JSONDecodeError as error:
         found = text[error.pos : error.pos + 20].partition("\n")[0]
         cause = f"{error.msg.removesuffix(' at')} at {repr(found) if found else 'the end'}"
-        if text[: error.pos].rstrip().endswith(",") and found[:1] in ("]", "}"):
-            cause = f"remove the comma before {found[0]}"
+        if "trailing comma" in error.msg:
+            cause = f"remove the comma before {text[error.pos + 1 :].lstrip()[0]}"
         raise InputError(f"not valid JSON: {cause}", path, first_line + error.lineno - 1) from None
     except ValueError:
         raise InputError("a number has thousands of digits; put quotes around it", path, first_line) from None

@@ -118,7 +118,7 @@ def test_without_a_network_the_default_names_the_way_out(rows, monkeypatch, tmp_
 
     monkeypatch.setattr(huggingface_hub, "snapshot_download", offline)
     monkeypatch.setattr(huggingface_hub, "try_to_load_from_cache", lambda *_: None)
-    with pytest.raises(InputError, match="--encoder none"):
+    with pytest.raises(InputError, match="encoder='none'"):
         train_tagger(rows, n=10, output=tmp_path / "model")
     assert list(tmp_path.iterdir()) == []
 
