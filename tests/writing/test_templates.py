@@ -144,7 +144,7 @@ DOUBLING = "rules:\n  r0: x\n" + "".join(f"  r{n}: <r{n - 1}><r{n - 1}>\n" for n
         ("sentences:\n - '{unitz}'", "line 2: no table has a column 'unitz'; did you mean 'units'"),
         ("sentences:\n - 'a [{unitz}]'", "did you mean 'units'"),
         ("sentences:\n - '{profit}'", "no table has a column 'profit'; there are week, shop"),
-        ("sentences:\n - '{units:.2f}'", "line 2: .*format it in the table"),
+        ("sentences:\n - '{units:.2f}'", "line 2: unknown format '.2f'; there are 2 decimals"),
         ("sentences:\n - '{shop} sold.'", "line 2: table 1: the rows differ in 'shop'"),
         ("sentences:\n - x\n - 'a (b'", "line 3: .* is not closed"),
         ("sentences:\n - Sold: {units}", "line 2: .*put quotes"),

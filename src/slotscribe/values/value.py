@@ -104,10 +104,10 @@ class Period:
         if other.grain == "months":
             first, last = other._ends()
             return self.matches(first) and self.matches(last)
-        theirs = other._implied()
+        theirs = other.parts()
         if theirs.get(self.grain) is None and not (self.grain == "day" and other.grain == "weekday"):
             return False
-        mine = self._implied()
+        mine = self.parts()
         shared = mine.keys() & theirs.keys()
         return bool(shared) and all(mine[part] == theirs[part] for part in shared)
 
@@ -115,7 +115,8 @@ class Period:
     def _days(self) -> int:
         return _DAYS_IN.get(self.grain, 1)
 
-    def _implied(self) -> dict[str, int]:
+    def parts(self) -> dict[str, int]:
+        """The year, half, quarter, month, week, day and weekday, as far as they are stated or follow."""
         quarter = self.quarter or (self.month and (self.month + 2) // 3)
         half = self.half or (quarter and (quarter + 1) // 2)
         parts = {"year": self.year, "half": half, "quarter": quarter, "month": self.month, "day": self.day}

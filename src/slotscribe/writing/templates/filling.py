@@ -7,17 +7,21 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from slotscribe.facts.expressions import Cell
 from slotscribe.files.errors import InputError
 from slotscribe.files.yaml_files import read_yaml
 from slotscribe.tables.corpus import Corpus
 from slotscribe.tables.schema import Schema
-from slotscribe.tables.table import Entity
 
 from ..written import Written
-from .lookup import Lookup, Scope
-from .parts import CURRENT, Condition, Mention, Options, Part, Step, Templates, Words
+from .cell_values import CellValues
+from .computing import Scope
+from .joins import Piece
+from .lookup import Lookup
+from .parts import CURRENT, Condition, Listing, Mention, Options, Part, Step, Templates, Words
+from .saying import said, separators
 from .template_file import read_templates
-from .wording import Piece, join
+from .wording import join
 
 MAX_PER_TABLE = 1_000
 MAX_WORK = 1_000_000
@@ -38,13 +42,13 @@ def fill_templates(
     file = None if isinstance(templates, Mapping) else os.fspath(templates)
     document = read_yaml(Path(file)) if file else templates
     plan = read_templates(document, _keys(corpus), corpus.schema, file)
-    if plan.ranks():
-        corpus.refuse_ungrouped("the templates pick the highest or lowest of a table's rows")
+    if plan.need_for_rows:
+        corpus.refuse_ungrouped(plan.need_for_rows)
     texts: list[Written] = []
     for index, table in enumerate(corpus.tables):
         random = Random(f"{seed} {[sorted(entity.items()) for entity in table.entities]}")
         try:
-            writer = _TableWriter(plan, corpus.schema.derive(table.entities), corpus.schema, random)
+            writer = _TableWriter(plan, CellValues(table, corpus.schema), corpus.schema, random)
             written = list(writer.texts(per_table, tokenized and corpus.schema.tokenized))
         except InputError as error:
             raise InputError(f"table {index + 1}: {error.cause}", file, error.line) from None
@@ -63,9 +67,9 @@ def _keys(corpus: Corpus) -> dict[str, None]:
 
 
 class _TableWriter:
-    def __init__(self, plan: Templates, entities: list[Entity], schema: Schema, random: Random) -> None:
+    def __init__(self, plan: Templates, cells: CellValues, schema: Schema, random: Random) -> None:
         self.plan, self.random = plan, random
-        self.lookup = Lookup(entities, schema, self.was_said)
+        self.lookup = Lookup(cells, schema, self.was_said, self.spend)
         self.start_text()
         self.roles: dict[str, int | None] = {}
         for name, role in plan.roles.items():
@@ -74,7 +78,7 @@ class _TableWriter:
     def start_text(self) -> None:
         self.sentences: list[list[Piece]] = []
         self.sentence: list[Piece] = []
-        self.said: set[tuple[int, str] | None] = set()
+        self.said: set[Cell] = set()
         self.last_taken: dict[Options | Step, int] = {}
         self.work = 0
 
@@ -90,8 +94,8 @@ class _TableWriter:
             seen.add(written.text)
             yield written
 
-    def was_said(self, entity: int, key: str) -> bool:
-        return (entity, key) in self.said or any(piece.cell == (entity, key) for piece in self.sentence)
+    def was_said(self, cell: Cell) -> bool:
+        return cell in self.said or any(piece.source == cell for piece in self.sentence)
 
     def spend(self, work: int) -> None:
         self.work += work
@@ -105,12 +109,11 @@ class _TableWriter:
             fits = self.say(step, scope) and any(piece.text.strip() for piece in self.sentence)
             if fits:
                 self.sentences.append(self.sentence)
-                self.said.update(piece.cell for piece in self.sentence)
+                self.said.update(piece.source for piece in self.sentence if isinstance(piece.source, Cell))
             self.sentence = []
             return fits
         if step.loop is None:
             return all(self.lookup.holds(test, scope) for test in step.conditions) and self.run_body(step, scope)
-        self.spend(len(self.lookup.entities))
         chosen = self.lookup.select(step.loop, scope)
         return sum(self.run_body(step, {**scope, CURRENT: at, step.name or CURRENT: at}) for at in chosen) > 0
 
@@ -125,20 +128,41 @@ class _TableWriter:
     def say(self, parts: Sequence[Part], scope: Scope) -> bool:
         """Add to the sentence; return False, leaving a part of it, if a cell is missing or a condition fails."""
         self.spend(len(parts))
-        for part in parts:
-            if isinstance(part, Words):
+        return all(self.say_part(part, scope) for part in parts)
+
+    def say_part(self, part: Part, scope: Scope) -> bool:
+        match part:
+            case Words():
                 self.sentence.append(Piece(part.text, None, part.clings))
-            elif isinstance(part, Mention):
-                if (entity := self.lookup.find(part.cell, scope)) is not None:
-                    words = part.words or self.lookup.entities[entity][part.cell.key]
-                    self.sentence.append(Piece(words, (entity, part.cell.key)))
-                elif part.words:
-                    self.sentence.append(Piece(part.words))
+            case Mention():
+                if found := self.lookup.found(part.term, scope):
+                    piece = said(part, found, self.lookup.cells, self.plan.locale)
                 else:
+                    piece = Piece(part.form) if isinstance(part.form, str) else None
+                if piece is None:
                     return False
-            elif not (self.lookup.holds(part, scope) if isinstance(part, Condition) else self.say_one(part, scope)):
-                return False
+                self.sentence.append(piece)
+            case Condition():
+                return self.lookup.holds(part, scope)
+            case Listing():
+                return self.say_list(part, scope)
+            case Options():
+                return self.say_one(part, scope)
         return True
+
+    def say_list(self, listing: Listing, scope: Scope) -> bool:
+        """Items that cannot be said, or that repeat one, are left out."""
+        start = len(self.sentence)
+        items: dict[str, list[Piece]] = {}
+        for at in self.lookup.select(listing.rows, scope):
+            if self.say(listing.item, {**scope, CURRENT: at, listing.name or CURRENT: at}):
+                item = self.sentence[start:]
+                items.setdefault("".join(piece.text for piece in item).strip(), item)
+            del self.sentence[start:]
+        items.pop("", None)
+        for separator, item in zip(separators(len(items), listing.last, self.plan.locale), items.values(), strict=True):
+            self.sentence += [Piece(separator, clings=separator == ", "), *item]
+        return bool(items)
 
     def say_one(self, choice: Options, scope: Scope) -> bool:
         length = len(self.sentence)

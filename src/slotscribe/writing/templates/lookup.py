@@ -1,32 +1,37 @@
-"""Finding cells and entities in one table."""
+"""Finding cells and entities in one table, and testing conditions on them."""
 
 import operator
-import re
-from collections.abc import Callable, Mapping
-from decimal import Decimal
-from typing import Any
+from collections.abc import Callable
 from unicodedata import normalize
 
+from slotscribe.facts.expressions import Cell
 from slotscribe.files.errors import InputError
-from slotscribe.tables.derivation import number
 from slotscribe.tables.schema import Schema
-from slotscribe.tables.table import Entity
+from slotscribe.values.value import Quantity
 
+from .cell_values import CellValues, Found
+from .computing import Calculator, Scope
 from .parts import CURRENT, Condition, Reference, Selection, Test
-
-Scope = Mapping[str, int | None]
-"""The entity that each role and loop name stands for; None for a role that the table does not fill."""
 
 _ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _FALSE = {"no", "n", "false"}
 _TRUE = {"yes", "y", "true"}
-_ISO_DATE_OR_TIME = re.compile(r"\d{4}-\d\d(-\d\d([ T]\d\d:[\d:]+)?)?|\d\d:\d\d(:\d\d)?")
 
 
 class Lookup:
-    def __init__(self, entities: list[Entity], schema: Schema, was_said: Callable[[int, str], bool]) -> None:
-        self.entities, self.schema, self.was_said = entities, schema, was_said
+    def __init__(
+        self, cells: CellValues, schema: Schema, was_said: Callable[[Cell], bool], spend: Callable[[int], None]
+    ) -> None:
+        self.cells, self.entities, self.schema, self.was_said, self.spend = (
+            cells,
+            cells.entities,
+            schema,
+            was_said,
+            spend,
+        )
+        self.found = Calculator(cells, self.find, self.select, spend).found
         self._links: dict[tuple[str, str], int | None] = {}
+        self._holders: dict[str, int | None] = {}
 
     def find(self, cell: Reference, scope: Scope) -> int | None:
         """The index of the entity that has this cell."""
@@ -35,13 +40,11 @@ class Lookup:
             index = None if index is None else self._linked(index, link)
         return index if index is not None and cell.key in self.entities[index] else None
 
-    def value(self, cell: Reference, scope: Scope) -> str | None:
-        return None if (index := self.find(cell, scope)) is None else self.entities[index][cell.key]
-
     def holds(self, condition: Condition, scope: Scope) -> bool:
         return any(all(self._passes(test, scope) for test in clause) for clause in condition.clauses)
 
     def select(self, selection: Selection, scope: Scope) -> list[int]:
+        self.spend(len(self.entities))
         return [index for _, index in self._ranked(selection, scope)[: selection.top]]
 
     def fill(self, role: Selection, scope: Scope) -> int | None:
@@ -49,45 +52,82 @@ class Lookup:
         ranked = self._ranked(role, scope)
         return ranked[0][1] if len(ranked) == 1 or (ranked and ranked[0][0] != ranked[1][0]) else None
 
-    def _ranked(self, selection: Selection, scope: Scope) -> list[tuple[Any, int]]:
-        ranked: list[tuple[Any, int]] = []
-        for index, entity in enumerate(self.entities):
-            if selection.has and selection.has not in entity:
-                continue
-            inner = {**scope, CURRENT: index}
-            if not all(self.holds(condition, inner) for condition in selection.conditions):
-                continue
-            if selection.order is None:
-                ranked.append((0, index))
-            elif (value := self.value(selection.order, inner)) is not None:
-                ranked.append((_rank(value, selection.order), index))
-        return sorted(ranked, key=operator.itemgetter(0), reverse=selection.descending)
+    def _ranked(self, selection: Selection, scope: Scope) -> list[tuple[object, int]]:
+        chosen = [
+            index
+            for index, entity in enumerate(self.entities)
+            if (not selection.has or selection.has in entity)
+            and self._takes_part(index, selection, scope)
+            and all(self.holds(condition, {**scope, CURRENT: index}) for condition in selection.conditions)
+        ]
+        if selection.order is None:
+            return [(0, index) for index in chosen]
+        found = {index: self.found(selection.order, {**scope, CURRENT: index}) for index in chosen}
+        known = {index: each for index, each in found.items() if each and each.value is not None}
+        keys = self.cells.order_keys(list(known.values()), selection.order.line)
+        return sorted(zip(keys, known, strict=True), key=operator.itemgetter(0), reverse=selection.descending)
+
+    def _takes_part(self, index: int, selection: Selection, scope: Scope) -> bool:
+        """A totals row does only if a condition names it, or as a line of a statement that is read from the top."""
+        if index not in self.cells.totals:
+            return True
+        if selection.order is None and not selection.is_summed and index in self.cells.statement_lines:
+            return True
+        tests = (test for condition in selection.conditions for clause in condition.clauses for test in clause)
+        return any(
+            test.operator == "="
+            and isinstance(test.right, str)
+            and self._passes(test, {**scope, CURRENT: index})
+            and self.cells.marks_totals(test.right)
+            for test in tests
+        )
 
     def _passes(self, test: Test, scope: Scope) -> bool:
-        if (index := self.find(test.left, scope)) is None:
-            return test.operator == "not"
-        value = self.entities[index][test.left.key]
-        if test.operator == "unsaid":
-            return not self.was_said(index, test.left.key)
+        if test.operator in ("true", "not", "unsaid") and isinstance(test.left, Reference):
+            if (index := self.find(test.left, scope)) is None:
+                return test.operator == "not"
+            cell = Cell(index, test.left.key)
+            if test.operator == "unsaid":
+                return not self.was_said(cell)
+            return self._is_true(Found(cell, self.cells.shown(cell))) == (test.operator == "true")
+        left = self.found(test.left, scope)
         if test.operator in ("true", "not"):
-            return _is_true(value) == (test.operator == "true")
-        if (other := test.right if isinstance(test.right, str) else self.value(test.right, scope)) is None:
+            return bool(left and self._is_true(left)) == (test.operator == "true")
+        if not left:
             return False
-        if test.operator in _ORDERS:
-            left, right = _rank(value, test.left), _rank(other, test.left)
-            if left[0] != right[0]:
-                raise InputError(f"cannot compare {value!r} with {other!r}", line=test.left.line)
-            return bool(_ORDERS[test.operator](left, right))
-        return (_plain(value) == _plain(other)) == (test.operator == "=")
+        if isinstance(test.right, str):
+            return self._compares(test, *self.cells.beside_literal(left, test.right), test.right)
+        right = self.found(test.right, scope)
+        return bool(right and self._compares(test, left, right, self.cells.words(right)))
+
+    def _compares(self, test: Test, left: Found, right: Found, right_words: str) -> bool:
+        if test.operator not in _ORDERS:
+            is_equal = _plain(self.cells.words(left)) == _plain(right_words) or self.cells.are_equal(left, right)
+            return is_equal == (test.operator == "=")
+        if left.value is None or right.value is None:
+            return False
+        try:
+            keys = self.cells.order_keys([left, right], test.left.line)
+        except InputError:
+            cause = f"cannot compare {self.cells.quoted(left)} with {right_words!r}"
+            raise InputError(cause, line=test.left.line) from None
+        return bool(_ORDERS[test.operator](*((0, 0) if self.cells.are_equal(left, right) else keys)))
+
+    def _is_true(self, found: Found) -> bool:
+        is_zero = isinstance(found.value, Quantity) and not found.value.amount
+        return not is_zero and self.cells.words(found).casefold() not in _FALSE
 
     def _sole_holder(self, cell: Reference) -> int | None:
         """Outside a loop, a column means the one value that it has in the table."""
         key = (*cell.links, cell.key)[0]
-        holders = [index for index, entity in enumerate(self.entities) if key in entity]
-        if len({self.entities[index][key] for index in holders}) > 1:
-            cause = f"the rows differ in {key!r}; say which is meant with `for: each`, `highest`, or a role"
-            raise InputError(cause, line=cell.line)
-        return holders[0] if holders else None
+        if key not in self._holders:
+            holders = [index for index, entity in enumerate(self.entities) if key in entity]
+            holders = [index for index in holders if index not in self.cells.totals] or holders
+            if len({self.entities[index][key] for index in holders}) > 1:
+                cause = f"the rows differ in {key!r}; say which is meant with `for: each`, `highest`, or a role"
+                raise InputError(cause, line=cell.line)
+            self._holders[key] = holders[0] if holders else None
+        return self._holders[key]
 
     def _linked(self, index: int, link: str) -> int | None:
         if (name := self.entities[index].get(link)) is None:
@@ -103,21 +143,6 @@ class Lookup:
         return self._links[link, name]
 
 
-def _is_true(value: str) -> bool:
-    return value.casefold() not in _FALSE and number(value) != 0
-
-
-def _plain(value: str) -> Decimal | str:
+def _plain(value: str) -> str:
     word = normalize("NFKC", value).casefold()
-    if word in _TRUE or word in _FALSE:
-        return str(word in _TRUE)
-    return word if (amount := number(value)) is None else amount
-
-
-def _rank(value: str, cell: Reference) -> tuple[bool, Any]:
-    if (amount := number(value)) is not None:
-        return False, amount
-    if _ISO_DATE_OR_TIME.fullmatch(value):
-        return True, value
-    cause = f"cannot order {value!r} ({cell.key}); write numbers as 1,234.5 with no unit, and dates as 2024-03-05"
-    raise InputError(cause, line=cell.line)
+    return str(word in _TRUE) if word in _TRUE or word in _FALSE else word

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from .formats import Format
+
 CURRENT = "this"
 
 
@@ -15,12 +17,30 @@ class Reference:
     line: int | None
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class Calculation:
+    """`operation` on the `terms`, or with `rows` on one term of each of those rows."""
+
+    operation: str
+    terms: tuple[Term, ...]
+    rows: Selection | None
+    text: str
+    line: int | None
+    outer_names: tuple[str, ...] = ()
+    """The roles and loops that its rows depend on."""
+    is_steady: bool = True
+    """Whether it stays the same while a text is written."""
+
+
+type Term = Reference | Calculation
+
+
 @dataclass(frozen=True, slots=True)
 class Test:
-    left: Reference
+    left: Term
     operator: str
     """A comparison, `true`, `not` or `unsaid`."""
-    right: Reference | str = ""
+    right: Term | str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,10 +57,29 @@ class Words:
 
 
 @dataclass(frozen=True, slots=True)
+class BySign:
+    positive: str
+    negative: str
+    zero: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class Mention:
-    cell: Reference
-    words: str | None
-    """Said in place of the value."""
+    term: Term
+    form: Format | BySign | str | None = None
+    """Text is said in place of the value."""
+    text: str = ""
+    """As it was written, for messages."""
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """`item` for each of the `rows`, joined as "A, B and C"."""
+
+    item: tuple[Part, ...]
+    rows: Selection
+    last: str | None = None
+    name: str | None = None
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -52,7 +91,7 @@ class Options:
     uses_cells: bool
 
 
-Part = Words | Mention | Condition | Options
+type Part = Words | Mention | Listing | Condition | Options
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,9 +99,10 @@ class Selection:
     has: str | None
     """A key that the entities must have."""
     conditions: tuple[Condition, ...]
-    order: Reference | None
-    descending: bool
-    top: int | None
+    order: Term | None = None
+    descending: bool = False
+    top: int | None = None
+    is_summed: bool = False
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -75,16 +115,11 @@ class Step:
     name: str | None = None
     chance: float = 1
 
-    def ranks(self) -> bool:
-        return bool(self.loop and self.loop.order) or any(isinstance(s, Step) and s.ranks() for s in self.body)
-
 
 @dataclass(frozen=True, slots=True)
 class Templates:
     roles: dict[str, Selection]
     text: Step
-    file: str | None
-
-    def ranks(self) -> bool:
-        """Whether a role or a loop takes the highest or the lowest entity."""
-        return any(role.order for role in self.roles.values()) or self.text.ranks()
+    locale: str | None
+    need_for_rows: str | None
+    """What the templates do that makes no sense with one row a table."""

@@ -8,14 +8,18 @@ from slotscribe.files.errors import InputError
 from slotscribe.files.yaml_files import check_keys, check_version, line_of
 from slotscribe.slots.grammar import syntax
 from slotscribe.tables.schema import Schema
+from slotscribe.values.conventions import UnreadableValue, babel_locale
 
-from .parts import Condition, Mention, Options, Part, Selection, Step, Templates, Words
+from .calculations import split, with_conditions
+from .formats import read_format
+from .parts import BySign, Condition, Listing, Mention, Options, Part, Selection, Step, Templates, Words
 from .terms import Terms
 
 FORMAT_VERSION = 1
 
 _BODIES = ("say", "one_of", "first_of")
 _SELECTORS = ("for", "when", "highest", "lowest")
+_LIST = re.compile(r"list\((.+)\)", re.S)
 _QUOTE = "put quotes around a sentence that starts with [ or { or holds ': '"
 
 
@@ -26,19 +30,27 @@ def read_templates(document: Any, keys: Collection[str], schema: Schema, file: s
     check_version(dict(document), FORMAT_VERSION, file)
     if "templates" in document:
         raise InputError("`templates` belongs to grammars; list a text's sentences under `sentences`", file)
-    check_keys(document, ("format_version", "rules", "roles", "sentences"), file)
+    check_keys(document, ("format_version", "locale", "rules", "roles", "sentences"), file)
     try:
         reader = _Reader(Terms(keys), schema, _mapping(document, "rules"))
         roles = {name: reader.role(name, role) for name, role in _mapping(document, "roles").items()}
         text = Step("say", reader.body(document, "sentences"))
+        locale = _locale(document["locale"]) if "locale" in document else None
     except InputError as error:
         raise InputError(error.cause, file, error.line) from None
     reader.terms.check(file)
-    return Templates(roles, text, file)
+    return Templates(roles, text, locale, reader.terms.need_for_rows)
 
 
 def _fault(cause: str, node: object) -> InputError:
     return InputError(cause, line=line_of(node))
+
+
+def _locale(node: Any) -> str:
+    try:
+        return str(babel_locale(_text(node, "`locale`")))
+    except UnreadableValue as error:
+        raise _fault(str(error), node) from None
 
 
 def _mapping(document: Mapping[str, Any], key: str) -> Mapping[str, Any]:
@@ -117,7 +129,9 @@ class _Reader:
             has = self.terms.key(kind, line_of(fields["for"]))
         if len(ends := [end for end in ("highest", "lowest") if end in fields]) > 1:
             raise _fault("give `highest` or `lowest`, not both", fields)
-        order = self.terms.reference(_text(fields[ends[0]], f"`{ends[0]}`"), line_of(fields[ends[0]])) if ends else None
+        order = self.terms.term(_text(fields[ends[0]], f"`{ends[0]}`"), line_of(fields[ends[0]])) if ends else None
+        if order:
+            self.terms.need_for_rows = "the templates pick the highest or lowest of a table's rows"
         top = str(fields.get("top", 1 if order else "all"))
         if not re.fullmatch(r"all|[1-9][0-9]{0,8}", top):
             raise _fault("`top` must be a whole number above 0, or `all`", fields["top"])
@@ -148,12 +162,37 @@ class _Reader:
     def slot(self, node: syntax.Slot, line: int | None, optional: bool) -> list[Part]:
         text = ":".join(filter(None, [node.name, node.label]))
         if not node.name.startswith("if "):
-            return [Mention(self.terms.reference(text, line, optional), None)]
-        is_time = re.search(r"\d:\d\d\b", text[len(node.name) - 1 :][:5])
-        if node.label is None or is_time:
-            return [self.terms.condition(text[3:], line)]
-        condition = self.terms.condition(node.name[3:], line)
-        return [condition, Mention(condition.clauses[0][0].left, node.label)]
+            return [self.mention(text, line, optional)]
+        test, *label = [node.name] if node.label is None else split(r"(?<!\d):|:(?!\d\d\b)", text)
+        condition = self.terms.condition(test[3:], line)
+        return [condition, Mention(condition.clauses[0][0].left, "".join(label[1:]).strip())] if label else [condition]
+
+    def mention(self, text: str, line: int | None, optional: bool) -> Mention | Listing:
+        """A column's name may hold a colon, and so may a time in a condition."""
+        parts = [text] if self.terms.names_column(text) else split(":", text)
+        cuts = [at for at in range(1, len(parts), 2) if self.terms.names_column("".join(parts[:at]))] or [1]
+        subject, after = "".join(parts[: cuts[-1]]), "".join(parts[cuts[-1] + 1 :])
+        if (listed := _LIST.fullmatch(subject)) and not self.terms.names_column(subject):
+            item, conditions = with_conditions(listed[1], self.terms, line)
+            self.terms.need_for_rows = f"{subject} takes in a table's rows"
+            return Listing(
+                (Mention(self.terms.term(item, line, optional)),), Selection(None, conditions), after or None
+            )
+        term = self.terms.term(subject, line, optional)
+        if "|" not in after:
+            return Mention(term, read_format(after.strip(), line) if after else None, text)
+        if len(words := [word.strip() for word in after.split("|")]) > 3:
+            raise InputError(f"{{{text}}}: give words for above, below and at zero, as in rose|fell|held", line=line)
+        return Mention(term, BySign(*words), text)
+
+    def listing(self, fields: Mapping[str, Any], optional: bool, depth: int) -> Listing:
+        check_keys(fields, (*_SELECTORS, "top", "as", "list", "last"), None)
+        last, name = (_text(fields[key], f"`{key}`") if key in fields else None for key in ("last", "as"))
+        outer, rows = list(self.terms.owners), self.selection(fields)
+        self.terms.owners += filter(None, [name])
+        item = self.parts(fields["list"], optional, depth)
+        self.terms.owners = outer
+        return Listing(item, rows, last, name)
 
     def options(self, node: syntax.Choice, line: int | None, optional: bool, depth: int) -> Options:
         blank = [_is_blank(option) for option in node.options]
@@ -172,7 +211,12 @@ class _Reader:
         key = (name, optional, *self.terms.owners)
         if key not in self.read_rules:
             self.open_rules.append(name)
-            options = tuple(self.parts(wording, optional, depth) for wording in _items(self.rules, name))
+            options = tuple(
+                (self.listing(wording, optional, depth),)
+                if isinstance(wording, Mapping) and "list" in wording
+                else self.parts(wording, optional, depth)
+                for wording in _items(self.rules, name)
+            )
             self.read_rules[key] = Options(options, (1,) * len(options), False, any(map(_uses_cells, options)))
             self.open_rules.pop()
         return self.read_rules[key]

@@ -7,10 +7,11 @@ from difflib import get_close_matches
 
 from slotscribe.files.errors import InputError
 from slotscribe.files.sheets import find_column
+from slotscribe.values.cells import read_cell
 
-from .parts import CURRENT, Condition, Reference, Test
+from .calculations import OPENS_CALL, QUOTED, read_calculation, split
+from .parts import CURRENT, Condition, Reference, Term, Test
 
-_QUOTED = r"""(?<!\w)"[^"]*"|(?<!\w)'[^']*'"""
 _ORDERED_LITERAL = re.compile(r"[-+$€£¥]*\.?\d.*")
 
 logger = logging.getLogger(__name__)
@@ -20,6 +21,7 @@ class Terms:
     def __init__(self, keys: Collection[str]) -> None:
         self.keys = keys
         self.owners = [CURRENT]
+        self.need_for_rows: str | None = None
         self._used: set[str] = set()
         self._unknown: dict[str, int | None] = {}
         self._optional: set[str] = set()
@@ -28,8 +30,6 @@ class Terms:
         if found := find_column(name, self.keys):
             self._used.add(found)
             return found
-        if find_column(name.partition(":")[0], self.keys):
-            raise InputError(f"{{{name}}}: a cell is said as it stands, so format it in the table", line=line)
         self._unknown.setdefault(name, line)
         if optional:
             self._optional.add(name)
@@ -45,8 +45,26 @@ class Terms:
                 links.append(self.key(head, line))
         return Reference(owner, tuple(links), self.key(text, line, optional), line)
 
+    def names_column(self, text: str) -> bool:
+        """Whether it is a column, alone or after roles and links."""
+        text = _unquoted(text)
+        while not find_column(text, self.keys):
+            head, dot, text = text.partition(".")
+            if not dot or not (head in self.owners or find_column(head, self.keys)):
+                return False
+        return True
+
+    def term(self, text: str, line: int | None, optional: bool = False) -> Term:
+        """A column's name comes first, whatever it looks like."""
+        text = text.strip()
+        if self.names_column(text) or not (calculation := read_calculation(text, self, line)):
+            return self.reference(text, line, optional)
+        if calculation.rows or calculation.operation in ("share", "rank"):
+            self.need_for_rows = f"{text} takes in a table's rows"
+        return calculation
+
     def condition(self, text: str, line: int | None) -> Condition:
-        clauses = [_split(r"\sand\s", clause)[::2] for clause in _split(r"\sor\s", text)[::2]]
+        clauses = [split(r"\sand\s", clause)[::2] for clause in split(r"\sor\s", text)[::2]]
         return Condition(tuple(tuple(self._test(test.strip(), line) for test in clause) for clause in clauses))
 
     def check(self, file: str | None) -> None:
@@ -62,37 +80,33 @@ class Terms:
             logger.warning("No table has %s; the parts that need it are left out.", ", ".join(self._unknown))
 
     def _test(self, text: str, line: int | None) -> Test:
-        parts = [part.strip() for part in _split(r"[<>=!]=|[<>=]", text)]
+        parts = [part.strip() for part in split(r"[<>=!]=|[<>=]", text)]
         negated = len(parts) == 3 and re.match(r"(not|unsaid)\s", text)
-        in_words = len(parts) == 1 and find_column(text.split(" ")[0], self.keys) and not find_column(text, self.keys)
+        in_words = (
+            len(parts) == 1
+            and not re.search(r"\s[-+]\s", text)
+            and find_column(text.split(" ")[0], self.keys)
+            and not find_column(text, self.keys)
+        )
         if not all(parts) or len(parts) > 3 or negated or in_words:
             cause = f"cannot read the condition {text!r}; write it as in `units >= 10`, `area != north` or `not closed`"
             raise InputError(cause, line=line)
         if len(parts) == 1:
             word, _, rest = text.partition(" ")
             if word in ("not", "unsaid") and rest and not find_column(text, self.keys):
-                return Test(self.reference(rest, line, optional=True), word)
-            return Test(self.reference(text, line, optional=True), "true")
+                return Test((self.term if word == "not" else self.reference)(rest, line, optional=True), word)
+            return Test(self.term(text, line, optional=True), "true")
         left, operator, right = parts
         operator = operator.replace("==", "=")
         if operator in ("=", "!="):
             # A bare word is a value here even if a column has that name: `status = sold`.
-            is_cell = "." in right and right.partition(".")[0] in self.owners
+            is_cell = ("." in right and right.partition(".")[0] in self.owners) or bool(OPENS_CALL.match(right))
         else:
-            is_cell = not _ORDERED_LITERAL.fullmatch(_unquoted(right))
-        return Test(self.reference(left, line), operator, self.reference(right, line) if is_cell else _unquoted(right))
-
-
-def _split(separator: str, text: str) -> list[str]:
-    """Like `re.split` with a group, but not inside quotes."""
-    parts, start = [], 0
-    for match in re.finditer(rf"{_QUOTED}|({separator})", text):
-        if match[1]:
-            parts += [text[start : match.start()], match[1]]
-            start = match.end()
-    return [*parts, text[start:]]
+            is_value = not self.names_column(right) and not isinstance(read_cell(_unquoted(right)), str)
+            is_cell = not is_value and not _ORDERED_LITERAL.fullmatch(_unquoted(right))
+        return Test(self.term(left, line), operator, self.term(right, line) if is_cell else _unquoted(right))
 
 
 def _unquoted(text: str) -> str:
     text = text.strip()
-    return text[1:-1] if re.fullmatch(_QUOTED, text) else text
+    return text[1:-1] if re.fullmatch(QUOTED, text) else text

@@ -1,32 +1,25 @@
 """Joining the pieces of sentences into a text: spaces, capitals and articles."""
 
 import re
-from typing import NamedTuple
 
-from ..written import Cell, Written
+from slotscribe.values.articles import article_for
+
+from ..written import Written, link_to
+from .joins import Piece, smoothed
 
 _ARTICLE = re.compile(r"\b([Aa])/an\b")
-_VOWEL_SOUND = re.compile(
-    r"\W*(?:[AEFHILMNORSX](?:[A-Z]{0,2})\b|8|1[18](?:,?\d{3})*(?!\d)"
-    r"|(?!U[A-Z])(?i:(?!eu|one\b|once|uni[^nmd]|u[bcfhjkqrstv][aeiou])[aeiouàáâèéêíîóô]|hour|honest|hono|heir))"
-)
 _PUNCTUATION = re.compile(r"'s\b|[^\w\s]")
-
-
-class Piece(NamedTuple):
-    text: str
-    cell: tuple[int, str] | None = None
-    clings: bool = False
 
 
 def join(sentences: list[list[Piece]], tokenized: bool) -> Written:
     text, cells = "", []
-    for pieces in sentences:
+    for pieces in map(smoothed, sentences):
         text += " " if text and not text.endswith(" ") else ""
         opening = not text or text.endswith((". ", "! ", "? "))
-        for at, (words, cell, clings) in enumerate(pieces):
-            if cell:
-                cells.append(Cell(len(text), len(text) + len(words), *cell))
+        for at, (words, source, clings, is_wording, _) in enumerate(pieces):
+            if source:
+                words = words[:1].upper() + words[1:] if opening and is_wording else words
+                cells.append(link_to(len(text), len(text) + len(words), source))
             else:
                 words = _with_articles(words, pieces[at + 1 :]) if "/an" in words else words
                 if tokenized:
@@ -44,4 +37,4 @@ def join(sentences: list[list[Piece]], tokenized: bool) -> Written:
 
 def _with_articles(words: str, later: list[Piece]) -> str:
     rest = "".join(piece.text for piece in later)
-    return _ARTICLE.sub(lambda found: found[1] + "n" * bool(_VOWEL_SOUND.match(words[found.end() :] + rest)), words)
+    return _ARTICLE.sub(lambda found: found[1] + article_for(words[found.end() :] + rest)[1:], words)

@@ -1,0 +1,178 @@
+"""One table's cells as values, and which of its rows are totals."""
+
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from slotscribe.facts.evaluation import cells_of, order_key
+from slotscribe.facts.expressions import All, Cell, Difference, Expression, Mean, Sum
+from slotscribe.files.errors import InputError
+from slotscribe.tables.grid import Column, Grid
+from slotscribe.tables.grid_reading import grids
+from slotscribe.tables.schema import Schema
+from slotscribe.tables.table import Table
+from slotscribe.values.cells import NO_UNIT, read_cell
+from slotscribe.values.comparing import amount_in, compatible
+from slotscribe.values.conventions import USUAL, AmbiguousColumn, Convention, conventions_of
+from slotscribe.values.periods import read_period
+from slotscribe.values.spelling import spell
+from slotscribe.values.value import Duration, Period, Quantity, Time, Value
+from slotscribe.values.vocabulary import CURRENCIES, MEASURES
+
+
+class Found(NamedTuple):
+    """The value is None for a cell that says it has none, such as `n/a`."""
+
+    expression: Expression
+    value: Value | None
+
+
+class CellValues:
+    def __init__(self, table: Table, schema: Schema) -> None:
+        self.table = table
+        self._conventions: dict[str, Convention] = {}
+        self.entities = schema.derive(table.entities)
+
+    @cached_property
+    def totals(self) -> frozenset[int]:
+        if len(self.table.entities) < 2:
+            return frozenset()
+        return frozenset(row.entity for grid in self._grids for row in grid.rows if row.is_total)
+
+    @cached_property
+    def statement_lines(self) -> frozenset[int]:
+        """Rows such as "Revenue" and "Total costs", which are measures and not things."""
+        return frozenset(row.entity for grid in self._grids if grid.rows_are_measures for row in grid.rows)
+
+    def text(self, cell: Cell) -> str:
+        return self.entities[cell.entity][cell.key]
+
+    def shown(self, cell: Cell) -> Value | None:
+        """What the cell says by itself."""
+        return read_cell(self.text(cell), convention=self.convention(cell))
+
+    def value(self, cell: Cell) -> Value | None:
+        """What it means under its header, and among the other cells of its column."""
+        column = self._columns.get(cell.entity, {}).get(cell.key)
+        value = column.values.get(cell.entity) if column else None
+        if isinstance(value, Quantity):
+            return value
+        shown = self.shown(cell)
+        return value if isinstance(value, Period) and not isinstance(shown, Quantity) else shown
+
+    def words(self, found: Found) -> str:
+        return self.text(found.expression) if isinstance(found.expression, Cell) else spell(found.value or "")
+
+    def quoted(self, found: Found) -> str:
+        return repr(self.words(found)) + (f" ({found.expression.key})" if isinstance(found.expression, Cell) else "")
+
+    def marks_totals(self, label: str) -> bool:
+        """Whether no ordinary row has this cell, as none has "Total"."""
+        others = (each for at, each in enumerate(self.entities) if at not in self.totals)
+        return not any(text.casefold() == label.casefold() for each in others for text in each.values())
+
+    def as_shown(self, found: Found) -> Value:
+        """A number in the manner of its cells: without a scale or unit that only their header gives."""
+        number, operation = found.value, found.expression.operation
+        if not isinstance(number, Quantity) or not _keeps_unit(found.expression):
+            return number or ""
+        pairs = [(self.shown(cell), self.value(cell)) for cell in cells_of(found.expression)]
+        numbers = [(own, full) for own, full in pairs if isinstance(own, Quantity) and isinstance(full, Quantity)]
+        unit = number.unit if any(own.unit for own, _ in numbers) else None
+        precision = number.precision
+        if precision and operation:
+            precision = min(own.precision * full.scale / own.scale for own, full in numbers)
+        if all(own.scale == 1 and full.scale == number.scale for own, full in numbers):
+            return Quantity(number.bare, precision / number.scale, 1, unit)
+        return Quantity(number.amount, precision, number.scale, unit)
+
+    def as_period(self, found: Found) -> Value:
+        """A year reads as a number until it meets a date."""
+        return (read_period(self.words(found)) if isinstance(found.value, Quantity) else None) or found.value or ""
+
+    def beside_literal(self, left: Found, literal: str) -> tuple[Found, Found]:
+        """A value in a condition is read as if it stood in the column that it is compared with."""
+        cell = next(cells_of(left.expression), None)
+        convention = self.convention(cell) if cell else USUAL
+        if isinstance(left.value, Period):
+            convention = replace(convention, year_month=left.value.grain != "years")
+        value = (isinstance(left.value, Period) and read_period(literal, convention)) or read_cell(
+            literal, NO_UNIT, convention
+        )
+        if isinstance(value, Period):
+            left = left._replace(value=self.as_period(left))
+        elif isinstance(value, Quantity) and isinstance(left.value, Quantity) and value.scale == 1 < left.value.scale:
+            left = left._replace(value=self.as_shown(left))
+        return left, Found(All(()), value)
+
+    def are_equal(self, left: Found, right: Found) -> bool:
+        """A day is equal to the month or the year that it lies in."""
+        first, second = left.value, right.value
+        if isinstance(first, Period) and isinstance(second, Period):
+            return second.matches(first) and second.time in (None, first.time)
+        if isinstance(first, Quantity) and isinstance(second, Quantity):
+            is_alike = compatible(first.unit, second.unit) and not _differ_in_words(first.unit, second.unit)
+            return is_alike and first.amount == amount_in(second, first.unit)
+        return isinstance(first, Time | Duration) and first == second
+
+    def order_keys(self, terms: list[Found], line: int | None) -> list[Any]:
+        """Keys that sort values of one kind."""
+        is_dated = any(isinstance(each.value, Period) for each in terms)
+        values = [self.as_period(each) if is_dated else each.value for each in terms]
+        first = next((value for value in values if not isinstance(value, str)), None)
+        unit = next((value.unit for value in values if isinstance(value, Quantity) and value.unit), None)
+        for term, value in zip(terms, values, strict=True):
+            if type(value) is not type(first) and {type(value), type(first)} != {Time, Duration}:
+                cause = "every value must be a number, or every one a date or a time"
+                raise InputError(f"cannot order {self.quoted(term)}; {cause}", line=line)
+            if isinstance(value, Quantity) and value.unit != unit and self._clashes(term, unit):
+                raise InputError(f"cannot order {self.quoted(term)} among amounts in {unit}", line=line)
+        return [amount_in(value, unit) if isinstance(value, Quantity) else order_key(value) for value in values]
+
+    def _clashes(self, term: Found, unit: str | None) -> bool:
+        """People write `change > 2%` for percentage points too."""
+        own = self.as_shown(term)
+        return isinstance(own, Quantity) and not compatible(own.unit, unit) and {own.unit, unit} != {"%", "pp"}
+
+    def convention(self, cell: Cell) -> Convention:
+        if cell.key not in self.table.entities[cell.entity]:
+            return USUAL  # A schema derived it.
+        if stated := self._stated.get(cell.entity, {}).get(cell.key):
+            return stated
+        if cell.key not in self._conventions:
+            self._conventions[cell.key] = self._inferred(cell.key)
+        return self._conventions[cell.key]
+
+    def _inferred(self, key: str) -> Convention:
+        try:
+            return conventions_of([[entity.get(key, "") for entity in self.table.entities]])[0]
+        except AmbiguousColumn:
+            return USUAL
+
+    @cached_property
+    def _stated(self) -> dict[int, dict[str, Convention]]:
+        return {entity: block.conventions for block in self.table.blocks for entity in block.rows}
+
+    @cached_property
+    def _grids(self) -> list[Grid]:
+        return grids(self.table)
+
+    @cached_property
+    def _columns(self) -> dict[int, dict[str, Column]]:
+        by_key = [(grid, {column.key: column for column in grid.columns}) for grid in self._grids]
+        return {row.entity: columns for grid, columns in by_key for row in grid.rows}
+
+
+def _keeps_unit(expression: Expression) -> bool:
+    """Whether it is in the unit of its cells, as a sum is and a count or a share is not."""
+    match expression:
+        case Sum(terms) | Mean(terms):
+            return all(map(_keeps_unit, terms))
+        case Difference(new, old):
+            return _keeps_unit(new) and _keeps_unit(old)
+    return isinstance(expression, Cell)
+
+
+def _differ_in_words(first: str | None, second: str | None) -> bool:
+    """ "2 beds" is not "2 baths"."""
+    return bool(first and second) and first != second and not {first, second} <= MEASURES.keys() | CURRENCIES

@@ -1,0 +1,77 @@
+"""The words for one mention of a cell or a calculation."""
+
+from dataclasses import replace
+from decimal import Decimal
+
+from slotscribe.facts import expressions
+from slotscribe.facts.evaluation import cells_of
+from slotscribe.files.errors import InputError
+from slotscribe.values.conventions import babel_locale
+from slotscribe.values.value import Duration, Quantity, Value
+
+from .cell_values import CellValues, Found
+from .formats import Format, formatted
+from .joins import Piece
+from .parts import BySign, Mention
+
+_QUOTIENT_STEPS = {"change": Decimal("0.1"), "share": Decimal("0.1"), "ratio": Decimal("0.01")}
+
+
+def said(mention: Mention, found: Found, cells: CellValues, locale: str | None) -> Piece | None:
+    """None if the cell has no value to format, or the template has no word for zero."""
+    source, value, form, line = found.expression, found.value, mention.form, mention.term.line
+    if isinstance(form, str):
+        return Piece(form, source)
+    if form is None and isinstance(source, expressions.Cell):
+        words = cells.text(source)
+        return Piece(words, source, size=_unsigned(words) if isinstance(cells.shown(source), Quantity) else None)
+    if value is None:
+        return None
+    if isinstance(form, BySign):
+        if not isinstance(value, Quantity | Duration):
+            raise InputError(f"{cells.quoted(found)} is not a number, so it has no sign", line=line)
+        amount = value.amount if isinstance(value, Quantity) else value.seconds
+        word = form.positive if amount > 0 else form.negative if amount < 0 else form.zero
+        return Piece(word, source, is_wording=True, size="") if word else None
+    form, operands = form or Format(), list(cells_of(source))
+    if form.date:
+        value = cells.as_period(found)
+    elif isinstance(value, Quantity) and not form.uses_header:
+        value = cells.as_shown(found)
+    # With no locale, a number takes the marks of the cells that it comes from.
+    locale = locale or ("de" if not form.date and operands and cells.convention(operands[0]).decimal_comma else None)
+    step = _step(source, value, operands, cells, form)
+    if (text := formatted(value, form, locale, step)) is None:
+        raise InputError(f"{cells.quoted(found)} cannot take the format in {{{mention.text}}}", line=line)
+    size = None if form.sign or form.date else formatted(value, replace(form, sign="unsigned"), locale, step)
+    return Piece(text, source, is_wording=True, size=size)
+
+
+def separators(count: int, last: str | None, locale: str | None) -> list[str]:
+    """What stands before each item of a list: "A, B and C"."""
+    word = last or "and"
+    ending = f" {word} "
+    if locale and word in ("and", "or") and babel_locale(locale).language != "en":
+        ending = babel_locale(locale).list_patterns["or" if word == "or" else "standard"]["2"].format("", "")
+    return ["", *[", "] * (count - 2), ending][:count]
+
+
+def _unsigned(words: str) -> str:
+    size = words.replace("(", "").replace(")", "") if "(" in words[:3] else words
+    return "".join(char for at, char in enumerate(size) if at > 2 or char not in "-−–—+▼▲↓↑").strip()
+
+
+def _step(
+    source: expressions.Expression, value: Value, operands: list[expressions.Cell], cells: CellValues, form: Format
+) -> Decimal:
+    """A mean shows one digit more than its cells."""
+    if not isinstance(value, Quantity) or value.precision:
+        return Decimal(1)
+    if step := _QUOTIENT_STEPS.get(source.operation or ""):
+        return step
+    read = cells.value if form.uses_header else cells.shown
+    finest = min((each.precision for cell in operands if isinstance(each := read(cell), Quantity)), default=Decimal(1))
+    if value.unit in ("%", "pp"):
+        return min(finest, Decimal("0.1"))
+    is_money = value.unit and value.unit.isupper() and value.scale == 1
+    return min(finest, Decimal("0.01") if abs(value.amount) < 1000 else finest) if is_money else finest / 10
