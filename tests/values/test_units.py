@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from slotscribe.values.units import unit_in
 from slotscribe.values.value import Unit
@@ -42,6 +44,7 @@ K, M, B = 10**3, 10**6, 10**9
         ("priceUSD", "price", 1, "USD"),
         ("Temperature (°C)", "Temperature", 1, "°c"),
         ("area (km 2 )", "area", 1, "km²"),
+        ("GBP per square foot", "GBP per square foot", 1, "GBP"),
         ("mm", "", 1, "mm"),
         ("km/h", "", 1, "km/h"),
     ],
@@ -71,3 +74,12 @@ def test_a_header_gives_its_unit(header, name, scale, unit):
 )
 def test_other_headers_are_left_whole(header):
     assert unit_in(header) == (header, Unit())
+
+
+WORDS = "Sales in of per m M k million millions $ € % USD dollars kg year 000 1,000 ( ) [ ] / _ , ' except 2012 x"
+
+
+@given(st.lists(st.sampled_from([*WORDS.split(), *[" "] * 20]), max_size=12).map("".join))
+def test_any_header_can_be_read(header):
+    name, unit = unit_in(header)
+    assert unit or name == header

@@ -44,7 +44,7 @@ def unit_in(text: str) -> tuple[str, Unit]:
     for find in (_in_brackets, _after_in, _at_the_end, _at_the_start):
         if found := find(tidy):
             name, unit = found[0].strip(" ,:;_-–/"), found[1]
-            if name and (unit.scale == 1 or unit.name is None) and unit.name not in NEVER_SCALED:
+            if 0 < len(name) < len(tidy) and (unit.scale == 1 or unit.name is None) and unit.name not in NEVER_SCALED:
                 # "Revenue in dollars (millions)" states it in two parts.
                 shorter, more = unit_in(name)
                 if more and more.name not in NEVER_SCALED and (more.name is None if unit.name else more.scale == 1):
