@@ -1,4 +1,4 @@
-"""The table-to-text writer. A saved model takes these modules with it, so they import only one another."""
+"""The table-to-text writer. A saved model takes these modules with it, and all that they import of slotscribe."""
 
 from transformers import AutoConfig, AutoModel, AutoModelForSeq2SeqLM, AutoTokenizer
 from transformers.pipelines import PIPELINE_REGISTRY

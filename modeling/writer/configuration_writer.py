@@ -1,10 +1,12 @@
 """The writer's settings. The defaults are the `default` preset."""
 
+import os
 from copy import deepcopy
 from typing import Any
 
 from transformers import PreTrainedConfig
 
+from .gathering import complete
 from .layout import END, PAD, START
 
 _PIPELINES = {"table-to-text": {"impl": "pipeline_writer.TableToTextPipeline", "pt": ["AutoModelForSeq2SeqLM"]}}
@@ -81,6 +83,10 @@ class WriterConfig(PreTrainedConfig):
         # Given this entry, `pipeline` insists on remote code, even where slotscribe has registered the task.
         pipelines = {} if __name__.startswith("slotscribe.") else deepcopy(_PIPELINES)
         super().__init__(**tokens | kwargs | {"custom_pipelines": pipelines})
+
+    def save_pretrained(self, save_directory: str | os.PathLike[str], *args: Any, **kwargs: Any) -> None:
+        super().save_pretrained(save_directory, *args, **kwargs)
+        complete(save_directory)
 
     def to_diff_dict(self) -> dict[str, Any]:
         return super().to_diff_dict() | {"custom_pipelines": deepcopy(_PIPELINES)}

@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .derivation import derive, number
+from slotscribe.tables.derivation import derive
+from slotscribe.values.cells import bare_number
+
 from .layout import MAX_RECORDS, RANKS, UNKNOWN_VALUE, Column, Use
 from .vocabulary import Vocabulary
 
@@ -77,7 +79,7 @@ def _typed(entities: list[Entity], vocabulary: Vocabulary) -> list[list[tuple[in
     keys, values = vocabulary.key_ids, vocabulary.value_ids
     kinds, parents = _relations(entities, vocabulary.schema)
     numbers = [
-        {key: float(n) for key, value in entity.items() if (n := number(value)) is not None} for entity in entities
+        {key: float(n) for key, value in entity.items() if (n := bare_number(value)) is not None} for entity in entities
     ]
     columns: dict[tuple[str, int | None], list[float]] = defaultdict(list)
     for own, parent in zip(numbers, parents, strict=True):

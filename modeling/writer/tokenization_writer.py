@@ -1,8 +1,6 @@
 """Tables in, and texts with their cells out."""
 
-import inspect
 import json
-import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 from itertools import pairwise
@@ -12,9 +10,9 @@ from typing import Any
 import numpy as np
 from transformers import BatchEncoding, PreTrainedTokenizer
 
-from .derivation import derive
 from .features import EncodedTable, encode_table
 from .forms import forms
+from .gathering import complete
 from .layout import END, IGNORED, PAD, SPECIAL_TOKENS, STOP, UNK, unpack
 from .pipeline_writer import TableToTextPipeline
 from .spelling import detokenize, english_article, english_singular
@@ -80,7 +78,7 @@ class WriterTokenizer(PreTrainedTokenizer):
             text, moved = detokenize(text)
             spans = [(moved(start), moved(end)) for start, end in spans]
         cells = [
-            {"start": start, "end": end, "entity": source[0], "key": source[1]}
+            {"start": start, "end": end, "entity": source[0], "key": source[1], "operation": None, "operands": []}
             for (start, end), source in zip(spans, sources, strict=True)
             if source
         ]
@@ -98,14 +96,10 @@ class WriterTokenizer(PreTrainedTokenizer):
         spelling = copy.spelling or forms(value).get(copy.form, value.strip())
         return " " * copy.spaced + spelling, (table.indices[entity], key)
 
-    def save_pretrained(self, save_directory: str | os.PathLike[str], *args: Any, **kwargs: Any) -> tuple[str, ...]:
-        files = super().save_pretrained(save_directory, *args, **kwargs)
-        Path(save_directory, "derivation.py").write_bytes(Path(inspect.getfile(derive)).read_bytes())
-        return files
-
     def save_vocabulary(self, save_directory: str, filename_prefix: str | None = None) -> tuple[str]:
         path = Path(save_directory, "-".join(filter(None, [filename_prefix, self.vocab_files_names["vocab_file"]])))
         path.write_text(json.dumps(asdict(self.vocabulary), ensure_ascii=False) + "\n", encoding="utf-8")
+        complete(save_directory)
         return (str(path),)
 
     @property

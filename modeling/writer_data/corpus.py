@@ -11,9 +11,9 @@ import numpy as np
 from slotscribe.checking.alignment.answers import with_answers
 from slotscribe.checking.alignment.links import align
 from slotscribe.checking.alignment.superlatives import with_superlatives
-from slotscribe.tables.derivation import number
 from slotscribe.tables.schema import Schema
 from slotscribe.tables.table import Table
+from slotscribe.values.cells import bare_number
 
 from ..writer.features import EncodedTable, TableError, encode_table, name_keys
 from ..writer.layout import END, MAGNITUDES, SPECIAL_TOKENS, SUPPORTED, UNK, UNSUPPORTED, Column, pack
@@ -77,7 +77,7 @@ def _table_vocabulary(tables: Sequence[Table], schema: Schema, typed: bool, orde
     values: Counter[str] = Counter()
     magnitudes, names = {}, name_keys(schema.to_dict())
     for key, column in columns.items():
-        numbers = {value: float(amount) for value in column if (amount := number(value)) is not None}
+        numbers = {value: float(amount) for value in column if (amount := bare_number(value)) is not None}
         if typed and numbers:
             sample = np.repeat(list(numbers.values()), [column[value] for value in numbers])
             magnitudes[key] = np.quantile(sample, np.linspace(0, 1, MAGNITUDES)[1:-1], method="lower").tolist()

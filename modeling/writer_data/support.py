@@ -6,8 +6,8 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from slotscribe.slots.words import split_words
-from slotscribe.tables.derivation import number
 from slotscribe.tables.schema import Schema, key_words
+from slotscribe.values.cells import bare_number
 
 from ..writer.discourse import NAME_ROLES, Cell, Discourse, Scene
 from ..writer.features import EncodedTable
@@ -46,7 +46,7 @@ def guarded_phrases(texts: Sequence[tuple[EncodedTable, list[Sentence]]], schema
         inner.update(piece.text for sentence in sentences for piece in sentence.pieces[1:])
         # The alignment already tells "three rebounds" from "three-point".
         values = ((piece, entities.get(piece.entity, {}).get(piece.key, "")) for piece in pieces if piece.key)
-        linked.update(_joined(piece.text) for piece, value in values if number(value) is None)
+        linked.update(_joined(piece.text) for piece, value in values if bare_number(value) is None)
     declared = {word.lower() for phrases in schema.words.values() for phrase in phrases for word in phrase.split()}
     declared |= {word.lower() for phrase in schema.ignore for word in split_words(phrase)}
     declared |= {word for key in {key for table, _ in texts for key in table.entities[0]} for word in key_words(key)}

@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from slotscribe.checking.text.tokens import is_date, quantity
-from slotscribe.tables.derivation import number
+from slotscribe.checking.text.tokens import is_date
+from slotscribe.values.cells import bare_number, read_cell
+from slotscribe.values.value import Quantity
 
 from ..writer.forms import forms
 from ..writer.layout import END, STOP, SUPPORTED, UNK, UNSUPPORTED, Trait, Use, pack
@@ -21,7 +22,7 @@ def choose_copies(steps: Iterable[Step], floor: int) -> list[Copy]:
     """The tokens that occur `floor` times. A rarer spelling counts for the plain copy, if its key has one."""
     counts = Counter(_token(step) for step in steps if step.cell)
     literal = {copy.key for copy in counts if not copy.spelling}
-    numeric = {copy.key for copy in counts if number(copy.value) is not None}
+    numeric = {copy.key for copy in counts if bare_number(copy.value) is not None}
     for copy, count in list(counts.items()):
         if copy.spelling and count < floor and copy.key in literal | numeric:
             counts[copy._replace(value="", spelling="")] += count
@@ -45,7 +46,7 @@ def faithful_language(vocabulary: Vocabulary, rows: Sequence[dict[str, Any]]) ->
     classes: dict[tuple[Any, ...], int] = {}
     for token, copy in enumerate(vocabulary.copies, len(vocabulary.words)):
         # "one" takes another noun than "seven" does, and "a pair of" fits other places.
-        is_plain = not copy.spelling or (number(copy.value) not in (None, 1) and " " not in copy.spelling)
+        is_plain = not copy.spelling or (bare_number(copy.value) not in (None, 1) and " " not in copy.spelling)
         kind = classes.setdefault((*copy[:3], copy.form) if is_plain else copy, token)
         match = vocabulary.match(copy.key, copy.value) if copy.spelling else 0
         traits[token, : Trait.SUPPORTED] = vocabulary.key_ids[copy.key], match, copy.role, kind
@@ -71,7 +72,9 @@ def _token(step: Step) -> Copy:
     if form is not None:
         return copy._replace(form=form)
     # A token for "1.2 million" would serve that one amount, and leave the model no way to state another.
-    is_respelled_amount = any(map(str.isdigit, text)) and (quantity(step.value) or is_date(step.value))
+    is_respelled_amount = any(map(str.isdigit, text)) and (
+        isinstance(read_cell(step.value), Quantity) or is_date(step.value)
+    )
     return copy if is_respelled_amount else copy._replace(value=step.value, spelling=text)
 
 

@@ -36,9 +36,9 @@ def test_a_spreadsheet_and_its_reports_train_a_writer_for_new_rows(cli, sales, t
     assert json.loads((tmp_path / "out.jsonl").read_text(encoding="utf-8")) == {
         "text": "Zürich Hbf sold 610 units for $3857.48.",
         "cells": [
-            {"start": 0, "end": 10, "entity": 1, "key": "shop"},
-            {"start": 16, "end": 19, "entity": 1, "key": "units"},
-            {"start": 31, "end": 38, "entity": 1, "key": "revenue"},
+            {"start": 0, "end": 10, "entity": 1, "key": "shop", "operation": None, "operands": []},
+            {"start": 16, "end": 19, "entity": 1, "key": "units", "operation": None, "operands": []},
+            {"start": 31, "end": 38, "entity": 1, "key": "revenue", "operation": None, "operands": []},
         ],
     }
 

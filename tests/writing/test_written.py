@@ -15,7 +15,7 @@ def test_a_plain_link_has_four_parts_and_no_operation():
 def test_links_go_to_json_and_back():
     links = [link_to(0, 3, NEW), link_to(8, 11, expressions.Change(NEW, OLD))]
     plain, computed = json.loads(json.dumps(Written("110, up 10%", links).to_row()))["cells"]
-    assert plain == {"start": 0, "end": 3, "entity": 1, "key": "units"}
+    assert plain == {"start": 0, "end": 3, "entity": 1, "key": "units", "operation": None, "operands": []}
     assert (computed["operation"], computed["entity"]) == ("change", None)
     assert computed["operands"] == [{"entity": 1, "key": "units"}, {"entity": 0, "key": "units"}]
     assert [link_from_row(plain), link_from_row(computed)] == links

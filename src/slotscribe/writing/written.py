@@ -63,7 +63,7 @@ def link_from_row(row: Mapping[str, Any]) -> Link:
 
 def link_row(link: Link) -> dict[str, Any]:
     operands = [{"entity": cell.entity, "key": cell.key} for cell in link.operands]
-    return link._asdict() | ({"operation": link.operation, "operands": operands} if link.operation else {})
+    return link._asdict() | {"operation": link.operation, "operands": operands}
 
 
 @dataclass(slots=True)

@@ -96,7 +96,7 @@ def test_the_copy_gate_copies_values_that_it_has_never_seen(tmp_path):
     assert writer(table(999)) == {
         "text": "Place 999 is x999.",
         "cells": [
-            {"start": 0, "end": 9, "entity": 0, "key": "name"},
-            {"start": 13, "end": 17, "entity": 0, "key": "code"},
+            {"start": 0, "end": 9, "entity": 0, "key": "name", "operation": None, "operands": []},
+            {"start": 13, "end": 17, "entity": 0, "key": "code", "operation": None, "operands": []},
         ],
     }

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from slotscribe import read_tables
 from slotscribe.scripts import check, write
-from slotscribe.scripts.recipes.write import load_writer
 
 FOLDER = Path(str(files("slotscribe.model_cards"))) / "rotowire"
 GAME = Path(str(files("slotscribe.scripts"))) / "examples" / "game.json"
@@ -31,12 +30,7 @@ def test_its_length_and_cast_can_be_set():
     assert 55 <= len(written.text.split()) <= 100
 
 
-def test_its_folder_is_ready_for_the_hub(tmp_path):
-    writer = load_writer("rotowire")
-    writer.model.save_pretrained(tmp_path)
-    writer.tokenizer.save_pretrained(tmp_path)
-    shipped, saved = ({file.name: file.read_bytes() for file in folder.glob("*.py")} for folder in (FOLDER, tmp_path))
-    assert shipped == saved
+def test_its_folder_is_small():
     assert sum(file.stat().st_size for file in FOLDER.iterdir()) < 15e6
 
 

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from slotscribe.tables.derivation import derive, number
+from slotscribe.tables.derivation import derive
 from slotscribe.tables.schema import Schema
 from slotscribe.tables.table import Entity, Table
+from slotscribe.values.cells import bare_number
 
 from ..text.tokens import split
 from .links import Example, label
@@ -84,7 +85,7 @@ def _uses(example: Example) -> Iterator[_Use]:
 
 def _held(entities: list[Entity], entity: int) -> Iterator[Ranking]:
     for key, value in entities[entity].items():
-        if number(value) is not None:
+        if bare_number(value) is not None:
             column = [{key: other[key]} if key in other else {} for other in entities]
             ends = derive(column, {"facts": {f"{way} {key}": {way: key} for way in _DIRECTIONS}})[entity]
             ways = [way for way in _DIRECTIONS if f"{way} {key}" in ends]

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from slotscribe.files.errors import InputError
-from slotscribe.tables.derivation import WEEKDAYS
 from slotscribe.tables.phrase_syntax import NAME, NUMBER, VALUE
 from slotscribe.tables.schema import Schema, key_words
 from slotscribe.tables.table import Entity
+from slotscribe.values.calendar_words import WEEKDAYS
 from slotscribe.values.spelling import plain
 
 from .document import Document, Figure, Mention

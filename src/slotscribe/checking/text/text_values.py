@@ -5,9 +5,9 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from slotscribe.tables.derivation import number
 from slotscribe.tables.schema import Schema
 from slotscribe.tables.table import Entity, Table
+from slotscribe.values.cells import bare_number
 
 from .phrases import Trie, Wording
 from .tokens import FUNCTION_WORDS, as_digits, canonical, is_date, split
@@ -68,7 +68,7 @@ def index_values(lexicon: Lexicon) -> Trie[Value]:
 
 @lru_cache(maxsize=65536)
 def _is_text(value: str) -> bool:
-    return len(value) <= _MAX_VALUE_LENGTH and number(value) is None
+    return len(value) <= _MAX_VALUE_LENGTH and bare_number(value) is None
 
 
 @lru_cache(maxsize=65536)

@@ -1,1 +1,0 @@
-../../modeling/writer/configuration_writer.py

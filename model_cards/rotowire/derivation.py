@@ -1,1 +1,0 @@
-../../src/slotscribe/tables/derivation.py

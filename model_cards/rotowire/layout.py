@@ -1,1 +1,0 @@
-../../modeling/writer/layout.py

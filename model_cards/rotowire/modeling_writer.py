@@ -1,1 +1,0 @@
-../../modeling/writer/modeling_writer.py

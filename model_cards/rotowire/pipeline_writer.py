@@ -1,1 +1,0 @@
-../../modeling/writer/pipeline_writer.py

@@ -1,1 +1,0 @@
-../../modeling/writer/tokenization_writer.py
