@@ -1,13 +1,10 @@
 """CSV, TSV and Excel files as people save them, with every cell as text."""
 
-import csv
-import io
 import logging
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import islice
 from math import isclose
 from pathlib import Path
 from statistics import median
@@ -16,15 +13,16 @@ from unicodedata import normalize
 
 from slotscribe.tables.derivation import number
 
+from .delimited import delimited_page
 from .errors import InputError
 from .inputs import read_text
+from .pages import Page
 
 EXCEL_SUFFIXES = (".xlsx", ".xlsm")
 SUFFIXES = (".csv", ".tsv", *EXCEL_SUFFIXES)
 MAX_BYTES = 500_000_000
 
 _SAMPLE_ROWS = 100
-_NO_DELIMITER = "\x1f"
 _TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt|totale|totaal):?", re.IGNORECASE)
 
 logger = logging.getLogger(__name__)
@@ -93,7 +91,7 @@ def read_grid(path: Path, expect: Sequence[str] = (), worksheet: str | None = No
         return _choose_worksheet(path, expect, worksheet)
     if path.suffix.lower() in (".xls", ".ods", ".numbers"):
         raise InputError(f"{path.suffix} files are not read; save it as .xlsx or CSV", path)
-    return _trimmed(_delimited_rows(path))
+    return [(line.number, line.cells) for line in read_pages(path)[0].lines]
 
 
 def _plain(name: str) -> str:
@@ -177,38 +175,7 @@ def _choose_worksheet(path: Path, expect: Sequence[str], name: str | None) -> Gr
     return grids[likely[0]] if likely else []
 
 
-def _delimited_rows(path: Path) -> Iterator[tuple[int, list[str]]]:
-    text = read_text(path)
-    if "\0" in text:
-        raise InputError("the file is not UTF-8 text; save it as UTF-8", path)
-    if declared := re.match(r'"?sep=(.)"?\n', text):
-        delimiter, text = declared[1], text[declared.end() - 1 :]
-    else:
-        delimiter = _delimiter(text, usual="\t" if path.suffix.lower() == ".tsv" else ",")
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
-    line = 1
-    try:
-        for cells in reader:
-            yield line, cells
-            line = reader.line_num + 1
-    except csv.Error as error:
-        cause = 'a quote is not closed; put quotes around the whole cell, and write a quote inside it as ""'
-        if "limit" in str(error):
-            cause = f"a cell is longer than {csv.field_size_limit():,} characters, or a quote is not closed"
-        raise InputError(cause, path, line) from None
-
-
-def _delimiter(text: str, usual: str) -> str:
-    """Pick the delimiter that cuts most rows into the same number of cells; none, if most rows hold none."""
-
-    def fit(delimiter: str) -> tuple[float, bool, int]:
-        reader = csv.reader(io.StringIO(text[: csv.field_size_limit()]), delimiter=delimiter, skipinitialspace=True)
-        widths = [len(cells) for cells in islice(reader, _SAMPLE_ROWS) if any(cells)]
-        split = Counter(width for width in widths if width > 1)
-        if not split or (widths[0] == 1 and split.total() <= len(widths) / 2 and widths[-1] == 1):
-            return 0, False, 0
-        width, count = split.most_common(1)[0]
-        return count / len(widths), widths[0] > 1, width
-
-    best = max(dict.fromkeys([usual, "\t", ";", ",", "|"]), key=fit)
-    return best if fit(best)[0] else _NO_DELIMITER
+def read_pages(path: Path) -> list[Page]:
+    if path.stat().st_size > MAX_BYTES:
+        raise InputError(f"the file is larger than the {MAX_BYTES // 10**6} MB allowed for a spreadsheet", path)
+    return [delimited_page(read_text(path), path)]

@@ -12,7 +12,7 @@ from slotscribe.corpora.table_benchmarks import BENCHMARKS, holds_games, read_be
 from slotscribe.files.errors import InputError
 from slotscribe.files.splits import folder_files
 from slotscribe.tables.corpus import Corpus
-from slotscribe.tables.files import SUFFIXES, file_rows, object_rows
+from slotscribe.tables.files import SUFFIXES, laid_out_rows, object_rows
 from slotscribe.tables.rows import Layout, NumberedRows, tables_from_rows
 from slotscribe.tables.schema import Schema
 from slotscribe.tables.table import Table
@@ -32,13 +32,14 @@ def read_tables(
     text_column: str | None = None,
     texts: File | Sequence[File] | None = None,
     sheet: str | None = None,
+    locale: str | None = None,
 ) -> Corpus:
     """Read a file, folder, benchmark, Hub id, DataFrame, Dataset, Corpus or list of rows, or a list of such sources.
 
     Each flat row is an entity, and is a table of its own unless `group` or `table_per_file` joins rows.
     The texts in the `texts` files are added to those that the tables have.
     """
-    layout = Layout(group, text_column, table_per_file, sheet)
+    layout = Layout(group, text_column, table_per_file, sheet, locale)
     text_files = [Path(file) for file in ([texts] if isinstance(texts, str | os.PathLike) else texts or ())]
     several = isinstance(source, list | tuple) and bool(source) and not isinstance(source[0], Table | dict)
     sources = list(source) if several else [source]
@@ -64,7 +65,7 @@ def read_tables(
 
 def _read(source: Any, layout: Layout, text_files: list[Path]) -> Corpus:
     if isinstance(source, Corpus):
-        return replace(source, tables=[Table(table.entities, list(table.references)) for table in source.tables])
+        return replace(source, tables=[replace(table, references=list(table.references)) for table in source.tables])
     location = locate(source, BENCHMARKS)
     name = location.name
     if location.kind == "benchmark":
@@ -101,4 +102,4 @@ def _row_sets(location: Location, layout: Layout, taken: list[Path]) -> Iterator
             files = [file for file in table_files(location) if not any(map(file.samefile, taken))]
         case _:
             files = [place]
-    return ((file, file_rows(file, layout.columns, layout.sheet)) for file in files)
+    return ((file, laid_out_rows(file, layout)) for file in files)

@@ -1,6 +1,7 @@
 """Rows from the files and objects that hold tables, and tables to files."""
 
 import json
+import logging
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,14 +12,35 @@ from slotscribe.files import sheets
 from slotscribe.files.errors import InputError
 from slotscribe.files.inputs import read_json, read_json_lines
 from slotscribe.files.outputs import output_file
+from slotscribe.files.sheets import find_column
 
-from .rows import NumberedRows, table_row
+from .layout.conventions import settle_conventions
+from .layout.pages import page_rectangles
+from .rows import Layout, NumberedRows, table_row
 from .table import Table
 
 SUFFIXES = (*sheets.SUFFIXES, ".jsonl", ".ndjson", ".json", ".parquet")
 MAX_JSON_BYTES = 1_000_000_000
 
 _PANDAS_INDEX = re.compile(r"__index_level_\d+__|Unnamed: 0")
+
+logger = logging.getLogger(__name__)
+
+
+def laid_out_rows(path: Path, layout: Layout) -> NumberedRows:
+    """A file's rows, and for a spreadsheet its rectangles."""
+    if path.suffix.lower() not in (".csv", ".tsv"):
+        return file_rows(path, layout.columns, layout.sheet)
+    [page] = sheets.read_pages(path)
+    rectangles = page_rectangles(page, path, layout.columns)
+    if not rectangles:
+        raise InputError("the file is empty", path)
+    named = [each for each in rectangles if all(find_column(name, each.block.headers) for name in layout.columns)]
+    rectangles = named or rectangles
+    settle_conventions(rectangles, page.separator, layout.locale)
+    for warning in (warning for rectangle in rectangles for warning in rectangle.warnings):
+        logger.warning("%s, %s", path, warning)
+    return ((None, rectangle) for rectangle in rectangles)
 
 
 def file_rows(path: Path, expect: Sequence[str] = (), worksheet: str | None = None) -> NumberedRows:

@@ -9,8 +9,9 @@ from slotscribe.files.errors import InputError
 from slotscribe.files.inputs import read_lines
 from slotscribe.files.sheets import find_column
 
+from .cells import cell_text, texts_in
 from .files import SUFFIXES, file_rows
-from .rows import TEXT_COLUMNS, Layout, cell_text, texts_in
+from .rows import TEXT_COLUMNS, Layout
 from .table import Table
 
 _Row = tuple[int | None, Mapping[str, Any]]

@@ -1,0 +1,66 @@
+"""Text whose cells are parted by commas, semicolons, tabs or bars."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from .errors import InputError
+from .pages import Page, lines_of
+
+_SAMPLE_ROWS = 100
+_NO_SEPARATOR = "\x1f"
+
+
+def delimited_page(text: str, path: Path) -> Page:
+    if "\0" in text:
+        raise InputError("the file is not UTF-8 text; save it as UTF-8", path)
+    if declared := re.match(r'"?sep=(.)"?\n', text):
+        separator, text = declared[1], text[declared.end() - 1 :]
+    else:
+        separator = _separator(text, usual="\t" if path.suffix.lower() in (".tsv", ".txt") else ",")
+    widths: set[int] = set()
+    lines = lines_of(_rows(text, separator, path, widths))
+    return Page(lines, separator=separator, is_ragged=len(widths - {0, 1}) > 1)
+
+
+def _rows(text: str, separator: str, path: Path, widths: set[int]) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
+    line = 1
+    try:
+        for cells in reader:
+            widths.add(len(cells))
+            yield line, list(map(str.strip, cells))
+            line = reader.line_num + 1
+    except csv.Error as error:
+        cause = 'a quote is not closed; put quotes around the whole cell, and write a quote inside it as ""'
+        if "limit" in str(error):
+            cause = f"a cell is longer than {csv.field_size_limit():,} characters, or a quote is not closed"
+        raise InputError(cause, path, line) from None
+
+
+def _separator(text: str, usual: str) -> str:
+    """Pick the separator that cuts most rows into the same number of cells; none, if most rows hold none."""
+    sample = text[: csv.field_size_limit()]
+
+    def fit(separator: str) -> tuple[float, bool, int]:
+        reader = csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True)
+        widths = [len(cells) for cells in islice(reader, _SAMPLE_ROWS) if any(cells)]
+        split = Counter(width for width in widths if width > 1)
+        if not split or (widths[0] == 1 and split.total() <= len(widths) / 2 and widths[-1] == 1 and not _runs(widths)):
+            return 0, False, 0
+        width, count = split.most_common(1)[0]
+        return count / len(widths), widths[0] > 1, width
+
+    fits = {separator: fit(separator) for separator in (usual, "\t", ";", ",", "|") if separator in sample}
+    best = max(fits, key=fits.__getitem__, default=usual)
+    return best if best in fits and fits[best][0] else _NO_SEPARATOR
+
+
+def _runs(widths: list[int]) -> bool:
+    """Whether the rows that are cut stand together, as a short table does between its title and its notes."""
+    cut = [at for at, width in enumerate(widths) if width > 1]
+    return len(widths) < 20 and 2 < len(cut) == cut[-1] - cut[0] + 1
