@@ -171,7 +171,7 @@ def test_several_written_texts_a_table():
         ("a.csv", CSV, {"text_column": "summary"}, "no column 'summary'"),
         ("a.csv", CSV + ",Dock,1,,\n", {"group": "week"}, "line 5: 'week' is empty"),
         ("a.jsonl", '{"a": 1}\n[1]\n', {}, "line 2: each row must be an object"),
-        ("a.jsonl", '{"a": {"b": 1}}\n', {}, "line 1: 'a' holds nested"),
+        ("a.jsonl", '{"entities": [{"a": {"b": 1}}]}\n', {}, "line 1: 'a' holds nested"),
         ("a.json", '[{"entities": ["x"]}]', {}, "row 1: each entity must be an object"),
         ("a.jsonl", '{"entities": [], "text": "x"}\n', {}, "table 1 has no cells"),
         ("a.parquet", "junk", {}, "not a Parquet file"),

@@ -27,7 +27,8 @@ def read_header(lines: Sequence[Line], kinds: Sequence[Kind], width: int) -> Hea
     corner = [row[0] for row in rows if row[0] and unit_in(row[0])[1].scale > 1 and kinds[:1] == ["text"]]
     if len(rows) == 1:
         return _dated_by_neighbours(Header([(cell,) if cell else () for cell in rows[0]], rows[0], corner))
-    notes, upper, units = corner, [], [""] * width
+    notes, units = corner, [""] * width
+    upper: list[tuple[Line, list[str]]] = []
     values = [column for column, kind in enumerate(kinds) if column and kind not in ("text", "blank")]
     for index, (line, row) in enumerate(zip(lines, rows, strict=True)):
         lone = lone_cell(line)

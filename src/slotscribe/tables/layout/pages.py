@@ -23,7 +23,8 @@ _SAMPLE_LINES = 100
 
 def page_rectangles(page: Page, path: Path, expect: Sequence[str] = ()) -> list[Rectangle]:
     """Columns to `expect` help to find the header."""
-    found, strays = [], []
+    found: list[Rectangle] = []
+    strays = []
     for lines in _side_by_side(page.lines, bool(expect)):
         if found and all(lone_cell(line) for line in lines) and (len(lines) < 3 or lines[1].after_gap):
             strays += [str(line.cells[-1]) for line in lines]
