@@ -21,10 +21,11 @@ from slotscribe.scripts.studies.runs import LENGTH_ZIPF, ORIGINAL, RECIPE, Run, 
 from slotscribe.scripts.studies.store import Record
 from slotscribe.scripts.studies.study import RESULTS, open_store, stored_rows, write_results
 from slotscribe.scripts.studies.templates import templates_plot
-from slotscribe.slots.analysis.analysis import Analysis
+from slotscribe.slots.analysis.comparison import Analysis
 from slotscribe.slots.analysis.profile import Profile
 from slotscribe.slots.grammar.distributions import AUGMENTED, CONDITIONS
-from slotscribe.sources.corpus_splits import Corpus, read_corpus
+from slotscribe.slots.labelled_corpus import LabelledCorpus
+from slotscribe.sources.corpus_splits import read_corpus
 
 SHORT = Training(steps=300, learning_rate=5e-3)
 
@@ -46,7 +47,7 @@ PARTS: dict[str, Callable[[Planner], list[Run]]] = {
 }
 
 
-def corpora() -> list[Corpus]:
+def corpora() -> list[LabelledCorpus]:
     mtop = Path(os.environ["SLOTSCRIBE_DATA"], "mtop")
     french = replace(read_corpus(mtop / "fr.dev.bio", test=mtop / "fr.test.bio"), name="mtop_fr")
     return [*map(read_corpus, ("atis", "m2m", "snips", "snips70")), french]

@@ -5,7 +5,7 @@ from statistics import fmean
 
 from slotscribe.scripts.studies.store import Record
 from slotscribe.scripts.studies.summary import Estimate, grouped
-from slotscribe.slots.analysis.analysis import Analysis
+from slotscribe.slots.analysis.comparison import Analysis
 from slotscribe.slots.grammar.distributions import CONDITIONS
 
 PAPER = {

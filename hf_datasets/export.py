@@ -26,7 +26,7 @@ from slotscribe.model_cards.rendering import write_card
 from slotscribe.slots import arrow
 from slotscribe.slots.formats.writing import write_batches
 from slotscribe.slots.grammar.distributions import AUGMENTED, CONDITIONS, DEFAULT_DISTRIBUTION
-from slotscribe.slots.grammar.generation import Generated
+from slotscribe.slots.grammar.generated import Generated
 from slotscribe.sources.contents import holds_tables
 from slotscribe.sources.grammars import read_sources
 from slotscribe.sources.location import locate

@@ -9,7 +9,6 @@ from typing import Any, ClassVar
 import datasets
 import pyarrow as pa
 from datasets.builder import Key
-from datasets.iterable_dataset import ArrowExamplesIterable
 
 from slotscribe.corpora import media
 from slotscribe.corpora.slot_benchmarks import BENCHMARKS
@@ -17,9 +16,9 @@ from slotscribe.files.splits import SPLITS
 from slotscribe.slots import arrow
 from slotscribe.slots.arrow import Layout
 from slotscribe.slots.grammar.distributions import CONDITIONS
-from slotscribe.slots.grammar.generation import Generated, generate
 from slotscribe.slots.subsets import subset
 from slotscribe.slots.utterance import Utterance
+from slotscribe.sources.generation import generate
 
 from .benchmark import BenchmarkBuilder
 
@@ -29,19 +28,6 @@ def utterances_dataset(utterances: Iterable[Utterance], labels: Iterable[str] = 
     rows = list(utterances)
     layout = Layout.of(rows) | Layout(frozenset(labels))
     return arrow.to_dataset(arrow.to_batches(rows, layout), layout)
-
-
-def stream(generated: Generated) -> datasets.IterableDataset:
-    info = datasets.DatasetInfo(features=datasets.Features.from_dict(generated.layout.features()))
-    return datasets.IterableDataset(ArrowExamplesIterable(_stream_tables, {"generated": generated}), info)
-
-
-def _stream_tables(generated: Generated) -> Iterator[tuple[Key, pa.Table]]:
-    return _tables(generated.batches())
-
-
-def _tables(batches: Iterable[pa.RecordBatch]) -> Iterator[tuple[Key, pa.Table]]:
-    return ((Key(0, number), pa.Table.from_batches([batch])) for number, batch in enumerate(batches))
 
 
 @dataclass
@@ -76,10 +62,10 @@ class _SlotBuilder(BenchmarkBuilder, datasets.ArrowBasedBuilder):
         if split == "train" and config.subset_size is not None:
             rows = subset(rows, config.subset_size, config.seed)
         if split != "train" or config.name == "original":
-            return _tables(arrow.to_batches(rows, self.layout))
+            return arrow.keyed_tables(arrow.to_batches(rows, self.layout))
         generated = generate(rows, n=config.n, distribution=config.name, seed=config.seed)
         generated.layout = self.layout
-        return _tables(generated.batches())
+        return arrow.keyed_tables(generated.batches())
 
 
 class Atis(_SlotBuilder):

@@ -1,7 +1,7 @@
 import argparse
 import json
 
-from slotscribe.slots.analysis.analysis import analyze
+from slotscribe.sources.analysis import analyze
 
 from ..flags import with_flags
 from .corpus_options import add_corpus_arguments, held_out

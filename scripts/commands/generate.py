@@ -3,8 +3,9 @@ import logging
 
 from slotscribe.files.errors import InputError
 from slotscribe.slots.grammar.distributions import DEFAULT_DISTRIBUTION, DISTRIBUTIONS
-from slotscribe.slots.grammar.generation import generate, generate_splits, write_splits
+from slotscribe.slots.grammar.generated import write_splits
 from slotscribe.slots.grammar.report import spell_count
+from slotscribe.sources.generation import generate, generate_splits
 from slotscribe.sources.grammars import read_grammar
 
 from .grammar_options import SOURCES_HELP, add_grammar_options, given_lists

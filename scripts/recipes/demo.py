@@ -9,8 +9,8 @@ from pathlib import Path
 from slotscribe.checking.reports import terminal_report
 from slotscribe.files.outputs import output_folder
 from slotscribe.slots.formats.writing import write_utterances
-from slotscribe.slots.grammar.generation import generate
 from slotscribe.slots.utterance import Utterance
+from slotscribe.sources.generation import generate
 from slotscribe.sources.tables import read_tables
 from slotscribe.sources.utterances import read_utterances
 

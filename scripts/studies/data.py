@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from slotscribe.files.errors import InputError
+from slotscribe.slots.labelled_corpus import LabelledCorpus, set_aside, wording
 from slotscribe.slots.utterance import Span, Utterance
-from slotscribe.sources.corpus_splits import Corpus, set_aside, wording
 
 TEST_SHARE, DEV_SHARE = 0.2, 0.1
 MOST_DEV = 500
@@ -25,7 +25,7 @@ class Packed:
     payload: bytes
 
 
-def with_all_splits(corpus: Corpus) -> Corpus:
+def with_all_splits(corpus: LabelledCorpus) -> LabelledCorpus:
     """Set aside what is missing from the training data, the same for every seed. No dev text is a test text."""
     if corpus.grammar.templates:
         raise InputError("a study draws its templates from real labelled utterances, not from a grammar", corpus.name)
@@ -46,10 +46,10 @@ def with_all_splits(corpus: Corpus) -> Corpus:
         logger.info("%s has %s, so %d training utterances are set aside as one.", corpus.name, reason, len(dev))
     if not all(any(row.spans for row in rows) for rows in (train, dev, test)):
         raise InputError("there are too few labelled utterances to make train, dev and test sets", corpus.name)
-    return Corpus(corpus.name, train, set_aside(dev, MOST_DEV)[1], test, corpus.files)
+    return LabelledCorpus(corpus.name, train, set_aside(dev, MOST_DEV)[1], test, corpus.files)
 
 
-def pack(corpus: Corpus) -> Packed:
+def pack(corpus: LabelledCorpus) -> Packed:
     splits = [
         [(row.text, row.tokens, row.ner_tags, [span[:4] for span in row.spans], row.intent) for row in rows]
         for rows in (corpus.train, corpus.dev, corpus.test)
@@ -59,7 +59,7 @@ def pack(corpus: Corpus) -> Packed:
 
 
 @lru_cache(maxsize=8)
-def unpack(packed: Packed) -> Corpus:
+def unpack(packed: Packed) -> LabelledCorpus:
     train, dev, test = (
         [
             Utterance(text, tokens, tags, [Span(*each) for each in spans], intent)
@@ -67,4 +67,4 @@ def unpack(packed: Packed) -> Corpus:
         ]
         for rows in json.loads(zlib.decompress(packed.payload))
     )
-    return Corpus(packed.name, train, dev, test)
+    return LabelledCorpus(packed.name, train, dev, test)

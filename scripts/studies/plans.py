@@ -8,7 +8,7 @@ from typing import Self
 from slotscribe.files.errors import InputError
 from slotscribe.slots.grammar.distributions import CONDITIONS, DISTRIBUTIONS
 from slotscribe.slots.grammar.extraction import extract_grammar
-from slotscribe.sources.corpus_splits import Corpus
+from slotscribe.slots.labelled_corpus import LabelledCorpus
 
 from .data import Packed, pack, with_all_splits
 from .runs import LENGTH_ZIPF, RECIPE, Run, Training
@@ -26,11 +26,11 @@ logger = logging.getLogger(__name__)
 class Planner:
     """Makes the runs of one corpus."""
 
-    corpus: Corpus
+    corpus: LabelledCorpus
     packed: Packed
 
     @classmethod
-    def of(cls, corpus: Corpus) -> Self:
+    def of(cls, corpus: LabelledCorpus) -> Self:
         whole = with_all_splits(corpus)
         return cls(whole, pack(whole))
 

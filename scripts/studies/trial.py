@@ -23,7 +23,7 @@ from slotscribe.scripts.recipes.tagging.paper import train_paper
 from slotscribe.slots.analysis.lengths import without_frequencies
 from slotscribe.slots.grammar.distributions import AUGMENTED, DEFAULT_DISTRIBUTION
 from slotscribe.slots.grammar.extraction import extract_grammar
-from slotscribe.slots.grammar.generation import Generated
+from slotscribe.slots.grammar.generated import Generated
 from slotscribe.slots.grammar.grammar import Grammar
 from slotscribe.slots.grammar.held_out import split_grammar
 from slotscribe.slots.subsets import resample, subset

@@ -1,14 +1,14 @@
 from .files.errors import InputError as InputError
 from .scripts.recipes.convert import convert as convert
 from .scripts.recipes.write import write_from_templates as write_from_templates
-from .slots.analysis.analysis import analyze as analyze
 from .slots.formats.writing import write_utterances as write_utterances
-from .slots.grammar.generation import generate as generate
-from .slots.grammar.generation import generate_splits as generate_splits
 from .slots.grammar.grammar import Grammar as Grammar
 from .slots.grammar.yaml_reader import parse_grammar as parse_grammar
 from .slots.utterance import Span as Span
 from .slots.utterance import Utterance as Utterance
+from .sources.analysis import analyze as analyze
+from .sources.generation import generate as generate
+from .sources.generation import generate_splits as generate_splits
 from .sources.grammars import extract as extract
 from .sources.grammars import read_grammar as read_grammar
 from .sources.tables import read_tables as read_tables

@@ -49,7 +49,7 @@ def main(name, *options):
     import atheris
 
     with atheris.instrument_imports(include=["slotscribe"]):
-        import slotscribe.grammar.generation
+        import slotscribe.grammar.generated
         import slotscribe.grammar.yaml_writer
 
     def run(data):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from slotscribe.files.errors import InputError
 from slotscribe.modeling.tagger.lexicon import entry_key
 from slotscribe.slots.grammar.distributions import AUGMENTED
-from slotscribe.slots.grammar.generation import Generated
+from slotscribe.slots.grammar.generated import Generated
 from slotscribe.slots.grammar.grammar import Mention, Template
 from slotscribe.slots.grammar.syntax import slot_text
 from slotscribe.slots.utterance import Utterance

@@ -1,7 +1,7 @@
 """Utterances as Arrow columns, in the layout that `datasets` reads with `ner_tags` as a `ClassLabel`."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -143,6 +143,26 @@ def to_dataset(batches: Iterable[pa.RecordBatch], layout: Layout) -> Any:
 
     schema = layout.schema()
     return datasets.Dataset(pa.Table.from_batches([batch.cast(schema) for batch in batches], schema))
+
+
+def to_iterable_dataset(batches: Callable[[], Iterable[pa.RecordBatch]], layout: Layout) -> Any:
+    import datasets
+    from datasets.iterable_dataset import ArrowExamplesIterable
+
+    info = datasets.DatasetInfo(features=datasets.Features.from_dict(layout.features()))
+    return datasets.IterableDataset(ArrowExamplesIterable(_stream, {"batches": batches}), info)
+
+
+def keyed_tables(batches: Iterable[pa.RecordBatch]) -> Iterator[tuple[Any, pa.Table]]:
+    """As the builders and streams of `datasets` take them."""
+    from datasets.builder import Key
+
+    return ((Key(0, number), pa.Table.from_batches([batch])) for number, batch in enumerate(batches))
+
+
+def _stream(batches: Callable[[], Iterable[pa.RecordBatch]]) -> Iterator[tuple[Any, pa.Table]]:
+    """Not a closure, which a `DataLoader` could not send to its workers."""
+    return keyed_tables(batches())
 
 
 def _cells(array: pa.Array) -> list[Any]:

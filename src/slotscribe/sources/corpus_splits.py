@@ -1,38 +1,23 @@
 """A corpus as train, dev and test, from a source that may bring its own splits."""
 
 import os
-from collections.abc import Container, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from random import Random
 from typing import Any
 
 from slotscribe.corpora.slot_benchmarks import BENCHMARKS
 from slotscribe.files.errors import InputError
 from slotscribe.files.splits import canonical_split
-from slotscribe.slots.grammar.grammar import Grammar
-from slotscribe.slots.utterance import Utterance
+from slotscribe.slots.labelled_corpus import LabelledCorpus
 
 from .grammars import read_sources
 from .location import locate, source_name
 from .utterances import stream_utterances, utterance_splits
 
 
-@dataclass
-class Corpus:
-    """`dev` and `test` may be empty."""
-
-    name: str
-    train: list[Utterance]
-    dev: list[Utterance]
-    test: list[Utterance]
-    files: list[object] = field(default_factory=list)
-    """What was read, which no output may replace."""
-    grammar: Grammar = field(default_factory=Grammar)
-    """Written templates and lists that came with the training data."""
-
-
-def read_corpus(source: Any, test: Any = None, dev: Any = None, lists: Mapping[str, Any] | None = None) -> Corpus:
+def read_corpus(
+    source: Any, test: Any = None, dev: Any = None, lists: Mapping[str, Any] | None = None
+) -> LabelledCorpus:
     """A source with a train split, bare or as `NAME:train`, brings its other splits. `test` and `dev` replace them."""
     name, splits = _own_splits(source)
     read = read_sources(splits["train"], lists=lists)
@@ -49,12 +34,12 @@ def read_corpus(source: Any, test: Any = None, dev: Any = None, lists: Mapping[s
         if given is not None and not labelled:
             raise InputError(f"the {part} data has no labelled slots", source_name(given))
         held_out[part] = rows if labelled else []  # Some datasets hide their test labels.
-    return Corpus(name, train, held_out["dev"], held_out["test"], read.files, read.grammar)
+    return LabelledCorpus(name, train, held_out["dev"], held_out["test"], read.files, read.grammar)
 
 
 def read_corpora(
     sources: Sequence[Any], test: Any = None, dev: Any = None, lists: Mapping[str, Any] | None = None
-) -> list[Corpus]:
+) -> list[LabelledCorpus]:
     """Read each source as a corpus with a name of its own. For several, `test` and `dev` list one source each."""
     if not sources:
         raise InputError("name at least one corpus")
@@ -67,27 +52,6 @@ def read_corpora(
         if names.count(corpus.name) > 1:
             corpus.name += f" ({number})"
     return corpora
-
-
-def wording(row: Utterance) -> str:
-    """Equal for utterances that differ only in case and spacing."""
-    return "".join(row.text.split()).casefold()
-
-
-def set_aside(
-    rows: Sequence[Utterance], count: int, barred: Container[str] = ()
-) -> tuple[list[Utterance], list[Utterance]]:
-    """Return the rest and about `count` rows. Copies of one text stay on one side."""
-    copies: dict[str, list[Utterance]] = {}
-    for row in rows:
-        copies.setdefault(wording(row), []).append(row)
-    # `random()` alone is promised to give the same numbers in every Python.
-    random = Random(0)
-    aside: list[Utterance] = []
-    for text in sorted(copies, key=lambda _: random.random()):
-        if text not in barred and len(aside) + len(copies[text]) <= count:
-            aside += copies.pop(text)
-    return [row for row in rows if wording(row) in copies], aside
 
 
 def _own_splits(source: Any, from_train: bool = True) -> tuple[str, dict[str, Any]]:

@@ -2,16 +2,15 @@
 
 import logging
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any
 
 from slotscribe.files.errors import InputError
-from slotscribe.slots.grammar.extraction import extract_grammar
+from slotscribe.slots.grammar.extraction import with_extracted
 from slotscribe.slots.grammar.grammar import Grammar
 from slotscribe.slots.grammar.lists import given_list
-from slotscribe.slots.grammar.syntax import Choice, Node, Slot, parse
 from slotscribe.slots.utterance import Utterance
 
 from .utterances import open_source
@@ -29,18 +28,7 @@ class Sources:
     """What was read, which no output may replace."""
 
     def combined(self) -> Grammar:
-        """Return the grammar with the templates and mentions of the utterances added.
-
-        The label `origin` also gets the list `city` if the grammar says `{city:origin}`, and so does `city:origin`.
-        """
-        extracted = extract_grammar(self.utterances)
-        if extracted.lists:
-            roles = [Slot(label.partition(":")[0], label) for label in extracted.lists]
-            for slot in dict.fromkeys(_slots(self.grammar) + roles):
-                values = self.grammar.lists.get(slot.name)
-                if slot.label in extracted.lists and slot.label != slot.name and isinstance(values, list):
-                    extracted += Grammar(lists={slot.label: values})
-        return extracted + self.grammar
+        return with_extracted(self.grammar, self.utterances)
 
     def real_rows(self) -> list[Utterance]:
         if not self.utterances:
@@ -86,7 +74,7 @@ def _are_paths(given: Any) -> bool:
 def _check_wanted(lists: Mapping[str, Any], read: Sources) -> None:
     """A mistyped name would leave the data as it was. But a few utterances may lack labels of a catalogue."""
     names = {span.label for utterance in read.utterances for span in utterance.spans}
-    names.update(slot.name for slot in _slots(read.grammar))
+    names.update(slot.name for slot in read.grammar.slots())
     unused = [
         name
         for name in lists
@@ -97,15 +85,3 @@ def _check_wanted(lists: Mapping[str, Any], read: Sources) -> None:
             raise InputError(f"no slot is filled from a list {name!r}; the lists are {', '.join(sorted(names))}")
     if unused:
         logger.warning("No slot is filled from these lists: %s.", ", ".join(unused))
-
-
-def _slots(grammar: Grammar) -> list[Slot]:
-    def within(nodes: tuple[Node, ...]) -> Iterator[Slot]:
-        for node in nodes:
-            if isinstance(node, Choice):
-                yield from (slot for option in node.options for slot in within(option))
-            elif isinstance(node, Slot):
-                yield node
-
-    texts = [*(template.text for template in grammar.templates), *grammar.rules.values()]
-    return list(dict.fromkeys(slot for text in texts for slot in within(parse(text))))

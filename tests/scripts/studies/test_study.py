@@ -11,7 +11,8 @@ from slotscribe.scripts.studies.data import with_all_splits
 from slotscribe.scripts.studies.summary import Estimate
 from slotscribe.slots.analysis.plots import Plot
 from slotscribe.slots.grammar.distributions import CONDITIONS
-from slotscribe.sources.corpus_splits import read_corpus, wording
+from slotscribe.slots.labelled_corpus import wording
+from slotscribe.sources.corpus_splits import read_corpus
 
 SMALL = {"sizes": [5, 20], "conditions": ["original", "real"], "seeds": 1}
 

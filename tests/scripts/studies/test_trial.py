@@ -5,12 +5,12 @@ import pytest
 from slotscribe.scripts.studies.data import pack
 from slotscribe.scripts.studies.runs import Run, Training
 from slotscribe.scripts.studies.trial import coverage, perform, prepare
-from slotscribe.sources.corpus_splits import Corpus
+from slotscribe.slots.labelled_corpus import LabelledCorpus
 
 
 @pytest.fixture(scope="module")
 def run(rows):
-    packed = pack(Corpus("trips", rows[1::2], rows[::8], rows[::2]))
+    packed = pack(LabelledCorpus("trips", rows[1::2], rows[::8], rows[::2]))
     return lambda condition, templates=None, **training: Run(packed, condition, 40, 0, Training(**training), templates)
 
 
@@ -64,4 +64,4 @@ def test_the_default_recipe_runs_without_its_own_noise(run, monkeypatch):
 
 def test_utterances_without_a_slot_score_zero(rows):
     plain = [type(rows[0]).from_spans("hello there")]
-    assert perform(Run(pack(Corpus("trips", plain, rows, rows)), "real", 1, 0, Training(steps=1)))["f1"] == 0
+    assert perform(Run(pack(LabelledCorpus("trips", plain, rows, rows)), "real", 1, 0, Training(steps=1)))["f1"] == 0

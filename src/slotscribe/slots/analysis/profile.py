@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Self
 
-from slotscribe.sources.corpus_splits import Corpus, set_aside, wording
-from slotscribe.sources.grammars import Sources
-
-from ..grammar.generation import Generated
+from ..grammar.extraction import with_extracted
+from ..grammar.generated import Generated
+from ..labelled_corpus import LabelledCorpus, set_aside, wording
 from ..tags import chunks
 from ..utterance import Utterance
 from .baseline import lookup_f1
@@ -96,8 +95,8 @@ class Profile:
     difficulty: Difficulty
 
     @classmethod
-    def of(cls, corpus: Corpus) -> Self:
-        grammar = Sources(corpus.train, corpus.grammar, []).combined()
+    def of(cls, corpus: LabelledCorpus) -> Self:
+        grammar = with_extracted(corpus.grammar, corpus.train)
         generated = bool(corpus.grammar.templates)
         rows = list(Generated(grammar, GENERATED_ROWS, real=corpus.train)) if generated else corpus.train
         lists, uses = grammar.mentions(), _uses(rows)

@@ -8,7 +8,7 @@ from ..tags import chunks
 from ..utterance import Utterance, token_offsets
 from ..words import split_words
 from .grammar import Grammar, Mention, Template, sum_mentions, sum_templates
-from .syntax import TOKEN_BREAK, escape, slot_text
+from .syntax import TOKEN_BREAK, Slot, escape, slot_text
 
 _Piece = tuple[str, tuple[str, ...]]
 
@@ -55,3 +55,18 @@ def _with_token_breaks(text: str, tokens: tuple[str, ...]) -> str:
         return escape(text)
     touching = [end for (_, end), (start, _) in pairwise(token_offsets(text, tokens) or []) if start == end]
     return TOKEN_BREAK.join(escape(text[start:end]) for start, end in pairwise([0, *touching, len(text)]))
+
+
+def with_extracted(grammar: Grammar, utterances: Iterable[Utterance]) -> Grammar:
+    """Return the grammar with the templates and mentions of the utterances added.
+
+    The label `origin` also gets the list `city` if the grammar says `{city:origin}`, and so does `city:origin`.
+    """
+    extracted = extract_grammar(utterances)
+    if extracted.lists:
+        roles = [Slot(label.partition(":")[0], label) for label in extracted.lists]
+        for slot in dict.fromkeys(grammar.slots() + roles):
+            values = grammar.lists.get(slot.name)
+            if slot.label in extracted.lists and slot.label != slot.name and isinstance(values, list):
+                extracted += Grammar(lists={slot.label: values})
+    return extracted + grammar

@@ -1,13 +1,14 @@
 """A grammar as data: templates, rules and lists."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from slotscribe.files.errors import InputError
 
 from ..words import split_words
+from .syntax import Choice, Node, Slot, parse
 
 MAX_LISTED_RANGE = 1_000_000
 
@@ -72,6 +73,11 @@ class Grammar:
             lists[name] = _joined(name, lists.get(name, []), values)
         return Grammar(sum_templates(self.templates + other.templates), rules, lists)
 
+    def slots(self) -> list[Slot]:
+        """Return the slots of the templates and rules, each once."""
+        texts = [*(template.text for template in self.templates), *self.rules.values()]
+        return list(dict.fromkeys(slot for text in texts for slot in _slots_in(parse(text))))
+
     def mentions(self) -> dict[str, list[Mention]]:
         """Return what can fill each label, leaving out ranges of more than 10,000 numbers."""
         from .automaton import Automaton
@@ -114,6 +120,15 @@ def sum_mentions(mentions: Iterable[Mention]) -> list[Mention]:
 
 def listed(values: list[Mention] | range) -> list[Mention]:
     return values if isinstance(values, list) else [Mention.of(str(number)) for number in values]
+
+
+def _slots_in(nodes: tuple[Node, ...]) -> Iterator[Slot]:
+    for node in nodes:
+        match node:
+            case Choice():
+                yield from (slot for option in node.options for slot in _slots_in(option))
+            case Slot():
+                yield node
 
 
 def _joined(name: str, first: Values, second: Values) -> Values:

@@ -1,15 +1,8 @@
-"""Describe corpora, advise on generating from them, and rank them by difficulty."""
+"""The profiles of several corpora side by side, as text, HTML, JSON and plots."""
 
-import json
-import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
-from pathlib import Path
 from typing import Any
-
-from slotscribe.files.errors import InputError
-from slotscribe.files.outputs import output_file
-from slotscribe.sources.corpus_splits import read_corpora
 
 from .advice import advise
 from .lengths import GENERATED_ROWS, Shares, mean
@@ -18,26 +11,6 @@ from .plots import Plot, Point
 from .profile import Overlap, Profile
 
 _LAST_BAR = 5
-
-
-def analyze(
-    *sources: Any,
-    test: Any = None,
-    dev: Any = None,
-    lists: Mapping[str, Any] | None = None,
-    output: str | os.PathLike[str] | None = None,
-) -> Analysis:
-    """Measure each source as a corpus of its own, and write the result to `output` (.html or .json) if it is given."""
-    suffix = None if output is None else Path(output).suffix.lower()
-    if suffix not in (None, ".html", ".json"):
-        raise InputError("an analysis is written as .html or .json", output)
-    corpora = read_corpora(sources, test, dev, lists)
-    analysis = Analysis([Profile.of(corpus) for corpus in corpora])
-    if output is not None:
-        with output_file(output, [file for corpus in corpora for file in corpus.files]) as path:
-            text = analysis.to_html() if suffix == ".html" else json.dumps(analysis.to_dict(), indent=1) + "\n"
-            path.write_text(text, encoding="utf-8")
-    return analysis
 
 
 @dataclass(frozen=True)

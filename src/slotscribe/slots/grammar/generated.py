@@ -1,11 +1,9 @@
-"""Labelled utterances from grammars and labelled sentences."""
+"""The utterances that a grammar generates, as rows, Arrow batches, datasets or files."""
 
 import logging
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
-from functools import reduce
-from operator import or_
 from pathlib import Path
 from typing import Any
 
@@ -13,16 +11,14 @@ import pyarrow as pa
 
 from slotscribe.files.errors import InputError
 from slotscribe.files.outputs import output_file
-from slotscribe.sources.grammars import read_sources
 
 from .. import arrow
 from ..arrow import Layout
 from ..formats.writing import check_output, write_batches
 from ..utterance import Utterance
 from .automaton import Automaton
-from .distributions import AUGMENTED, DEFAULT_DISTRIBUTION, find_distribution
+from .distributions import DEFAULT_DISTRIBUTION, find_distribution
 from .grammar import Grammar
-from .held_out import rows_within, split_grammar
 from .rendering import Renderer
 from .report import Report, Tally
 from .sampler import Paths, Sampler
@@ -31,54 +27,6 @@ MAX_ROWS = 10**13
 _QUIET_ROWS = 2_000_000
 
 logger = logging.getLogger(__name__)
-
-
-def generate(
-    *sources: Any,
-    n: int = 20_000,
-    distribution: str = DEFAULT_DISTRIBUTION,
-    augment: bool = False,
-    seed: int = 0,
-    lists: Mapping[str, Any] | None = None,
-) -> Generated:
-    """Fill the templates of all `sources` `n` times; with `augment`, add each labelled utterance once.
-
-    `lists` adds values by list name: strings, or a file as `catalog.csv:name`. Nothing is sampled until it is read.
-    """
-    read = read_sources(*sources, lists=lists)
-    real = read.real_rows() if augment or distribution.startswith(AUGMENTED) else []
-    return Generated(read.combined(), n, distribution, seed, real, inputs=read.files)
-
-
-def generate_splits(
-    *sources: Any,
-    n: int = 20_000,
-    dev: float = 0.1,
-    test: float = 0.1,
-    distribution: str = DEFAULT_DISTRIBUTION,
-    augment: bool = False,
-    seed: int = 0,
-    lists: Mapping[str, Any] | None = None,
-) -> dict[str, Generated]:
-    """Share `n` rows among splits that have no template and no mention in common.
-
-    With `augment`, train also gets the labelled utterances that hold nothing of the other splits.
-    """
-    read = read_sources(*sources, lists=lists)
-    whole = read.combined()
-    _explain_unfilled(Automaton(whole))
-    grammars = split_grammar(whole, dev, test, seed)
-    real = rows_within(grammars["train"], read.real_rows()) if augment or distribution.startswith(AUGMENTED) else []
-    sizes = {"dev": int(n * dev + 1e-9), "test": int(n * test + 1e-9)}
-    sizes["train"] = n - sum(sizes.values())
-    splits = {
-        part: Generated(grammar, sizes[part], distribution, seed, real if part == "train" else (), read.files)
-        for part, grammar in grammars.items()
-    }
-    layout = reduce(or_, (split.layout for split in splits.values()))
-    for split in splits.values():
-        split.layout = layout  # One numbering of the tags.
-    return splits
 
 
 def write_splits(splits: Mapping[str, Generated], path: str | os.PathLike[str]) -> dict[Path, Report]:
@@ -108,7 +56,7 @@ class Generated:
             raise InputError(f"the number of utterances must be between 0 and {MAX_ROWS:,}, not {n}")
         self.grammar, self._n, self._real, self.inputs = grammar, n, real, inputs
         self._automaton = Automaton(grammar)
-        _explain_unfilled(self._automaton)
+        explain_unfilled(self._automaton)
         self._sampler = Sampler(self._automaton, find_distribution(distribution), seed % 2**64)
         fills = self._automaton.fills()
         values = any(mention.value is not None for pool in self._sampler.order for mention in pool.columns[0])
@@ -133,9 +81,7 @@ class Generated:
 
     def to_iterable_dataset(self) -> Any:
         """Return a `datasets.IterableDataset` that samples as it is read."""
-        from slotscribe.hf_datasets.slots import stream
-
-        return stream(self)
+        return arrow.to_iterable_dataset(self.batches, self.layout)
 
     def write(self, path: str | os.PathLike[str]) -> Report:
         """Write to the format that the extension names."""
@@ -183,7 +129,7 @@ def _with_progress(batches: Iterator[pa.RecordBatch], total: int) -> Iterator[pa
             progress.update(len(batch))
 
 
-def _explain_unfilled(automaton: Automaton) -> None:
+def explain_unfilled(automaton: Automaton) -> None:
     if not automaton.unfilled:
         if not automaton.templates:
             raise InputError("there is nothing to fill: the sources hold no templates and no utterances")
