@@ -15,7 +15,7 @@ from slotscribe import hf_datasets, metrics, scripts
 
 TAGGER = "../tagger"
 
-Job = Callable[[], object]
+type Job = Callable[[], object]
 
 
 class Feature(NamedTuple):

@@ -15,9 +15,9 @@ from pathlib import Path
 from study_tables import print_tables
 
 from slotscribe.scripts.studies.curve import curve_plot, curves
-from slotscribe.scripts.studies.engine import complete
 from slotscribe.scripts.studies.plans import ALL, SIZES, Planner
 from slotscribe.scripts.studies.runs import LENGTH_ZIPF, ORIGINAL, RECIPE, Run, Training
+from slotscribe.scripts.studies.scheduling import complete
 from slotscribe.scripts.studies.store import Record
 from slotscribe.scripts.studies.study import RESULTS, open_store, stored_rows, write_results
 from slotscribe.scripts.studies.templates import templates_plot

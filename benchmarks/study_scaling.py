@@ -8,9 +8,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from slotscribe.scripts.studies.engine import complete
 from slotscribe.scripts.studies.plans import Planner
 from slotscribe.scripts.studies.runs import Training
+from slotscribe.scripts.studies.scheduling import complete
 from slotscribe.scripts.studies.store import RunStore
 from slotscribe.scripts.studies.workers import LocalWorkers
 from slotscribe.sources.corpus_splits import read_corpus

@@ -20,10 +20,10 @@ from transformers import AutoModelForTokenClassification, AutoTokenizer
 
 from slotscribe import Utterance, generate, read_utterances
 from slotscribe.metrics import conll_scores
-from slotscribe.modeling.loading import quiet_transformers
+from slotscribe.modeling.saved_models import quiet_transformers
 from slotscribe.scripts import train_tagger
 from slotscribe.scripts.recipes.tagging import default, fitting, paper  # noqa: F401 (imported before the clock starts)
-from slotscribe.scripts.recipes.tagging.examples import Example, epochs
+from slotscribe.scripts.recipes.tagging.segments import Example, epochs
 from slotscribe.slots.tags import tag_names
 
 TARGET_F1, CHECK_EVERY = 0.94, 50

@@ -16,7 +16,7 @@ from timing import SLOTSCRIBE, Usage, compare, time_call, time_process
 from transformers import pipeline
 
 from slotscribe import Utterance, read_utterances
-from slotscribe.modeling.loading import quiet_transformers
+from slotscribe.modeling.saved_models import quiet_transformers
 from slotscribe.modeling.tagging import Tagger
 from slotscribe.scripts import train_tagger
 

@@ -18,18 +18,18 @@ from huggingface_hub import DatasetCardData
 
 from slotscribe.corpora.benchmark import NOT_FOR_REPUBLISHING
 from slotscribe.corpora.benchmarks import BENCHMARKS
-from slotscribe.corpora.recognition import recognised
+from slotscribe.corpora.restricted_corpora import recognised
 from slotscribe.files.errors import InputError
 from slotscribe.files.outputs import output_folder, refuse_inputs
+from slotscribe.model_cards.card_templates import write_card
 from slotscribe.model_cards.provenance import Origin, origins
-from slotscribe.model_cards.rendering import write_card
 from slotscribe.slots import arrow
 from slotscribe.slots.formats.writing import write_batches
 from slotscribe.slots.grammar.distributions import AUGMENTED, CONDITIONS, DEFAULT_DISTRIBUTION
 from slotscribe.slots.grammar.generated import Generated
-from slotscribe.sources.contents import holds_tables
 from slotscribe.sources.grammars import read_sources
-from slotscribe.sources.location import locate
+from slotscribe.sources.location import local_paths, locate
+from slotscribe.sources.table_detection import holds_tables
 from slotscribe.sources.tables import read_tables, table_files
 from slotscribe.sources.utterances import stream_utterances, utterance_splits
 from slotscribe.tables.files import write_tables
@@ -73,8 +73,7 @@ def export_dataset(
     given = {split: [source] for split, source in (("dev", dev), ("test", test)) if source is not None}
     splits = _split_sources(sources, of_tables) | given
     named = [*sources, *(source for [source] in given.values())]
-    places = [place for each in named if isinstance(place := locate(each, BENCHMARKS).place, Path)]
-    with output_folder(output, places) as folder:
+    with output_folder(output, local_paths(named, BENCHMARKS)) as folder:
         written = _tables(splits, folder, table_options) if of_tables else _utterances(splits, folder, n, seed, lists)
         refuse_inputs(output, written.files_read)
         data = origins(named)

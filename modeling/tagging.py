@@ -16,7 +16,7 @@ from slotscribe.slots.tags import parse_tag
 from slotscribe.slots.utterance import Span, Utterance
 from slotscribe.slots.words import WORD_PATTERN, split_words
 
-from .loading import load_model
+from .saved_models import load_model
 from .tagger import SlotTaggerForTokenClassification, SlotTaggerTokenizer
 from .tagger.lexicon import entry_key, runs
 
@@ -25,7 +25,7 @@ _CHUNK_CHARACTERS = 500_000
 _BATCH_WORDS = 4096
 _BETWEEN_TOKENS = "\x1f\x1e"  # White space to the splitter, and in no token.
 
-Chunk = list[tuple[str, str]]
+type Chunk = list[tuple[str, str]]
 """Texts, each with its own tokens if it has any. They are joined, which is much faster to send to another process."""
 
 _Mention = tuple[int, int, str, str | None, float]

@@ -8,7 +8,7 @@ import json
 import logging
 import shutil
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import asdict
 from functools import cache
 from importlib.metadata import version
@@ -144,21 +144,23 @@ def _digest(parts: Iterable[Any]) -> str:
 
 def _packed(value: Any, tensors: dict[str, torch.Tensor]) -> Any:
     """`value` for JSON, with its tensors moved to `tensors`. Mappings become pairs, as their keys may be numbers."""
-    if isinstance(value, torch.Tensor):
-        tensors[name := str(len(tensors))] = value.to("cpu", copy=True).contiguous()
-        return {"tensor": name}
-    if isinstance(value, dict):
-        return {"pairs": [[key, _packed(item, tensors)] for key, item in value.items()]}
-    if isinstance(value, Sequence) and not isinstance(value, str):
-        return [_packed(item, tensors) for item in value]
+    match value:
+        case torch.Tensor():
+            tensors[name := str(len(tensors))] = value.to("cpu", copy=True).contiguous()
+            return {"tensor": name}
+        case dict():
+            return {"pairs": [[key, _packed(item, tensors)] for key, item in value.items()]}
+        case [*items]:
+            return [_packed(item, tensors) for item in items]
     return value
 
 
 def _unpacked(value: Any, file: Any) -> Any:
-    if isinstance(value, list):
-        return [_unpacked(item, file) for item in value]
-    if not isinstance(value, dict):
-        return value
-    if "tensor" in value:
-        return file.get_tensor(value["tensor"]).clone()  # not mapped from a file that the next checkpoint replaces
-    return {key: _unpacked(item, file) for key, item in value["pairs"]}
+    match value:
+        case {"tensor": name}:
+            return file.get_tensor(name).clone()  # not mapped from a file that the next checkpoint replaces
+        case {"pairs": pairs}:
+            return {key: _unpacked(item, file) for key, item in pairs}
+        case [*items]:
+            return [_unpacked(item, file) for item in items]
+    return value

@@ -14,7 +14,7 @@ from tqdm import tqdm
 from transformers import PrinterCallback, Trainer, TrainerCallback, TrainingArguments
 
 from slotscribe.files.outputs import check_output_folder, output_folder
-from slotscribe.modeling.loading import quiet_transformers
+from slotscribe.modeling.saved_models import quiet_transformers
 
 from .checkpoints import Checkpoint
 from .processes import wait_for_all

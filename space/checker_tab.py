@@ -7,7 +7,7 @@ import gradio as gr
 from slotscribe.tables.corpus import Corpus
 
 from . import views
-from .confinement import confined
+from .limited_process import confined
 from .table_picker import TablePicker
 from .tables import Offer, check_text
 from .widgets import Updates, panel, reporting

@@ -9,7 +9,7 @@ from slotscribe import InputError, Schema, Table, read_tables
 from slotscribe.tables.corpus import Corpus
 
 from . import limits, tables, views
-from .confinement import confined
+from .limited_process import confined
 from .tables import Offer
 from .widgets import Updates, reporting
 

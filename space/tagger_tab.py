@@ -9,9 +9,9 @@ from slotscribe import InputError, parse_grammar
 from slotscribe.files.inputs import read_text
 from slotscribe.slots.words import split_words
 
-from . import grammars, limits, views
-from .confinement import confined
-from .grammars import Upload
+from . import grammar_jobs, limits, views
+from .grammar_jobs import Upload
+from .limited_process import confined
 from .tables import SHARED_EXAMPLES
 from .widgets import Updates, panel, reporting, step, yaml_editor
 
@@ -37,7 +37,7 @@ class TaggerTab:
                 with gr.Row():
                     sample = gr.Button("Show samples", variant="primary", elem_id="sample")
                     upload = gr.UploadButton(
-                        "Upload a file", file_types=list(grammars.SUFFIXES), elem_id="tagger-upload"
+                        "Upload a file", file_types=list(grammar_jobs.SUFFIXES), elem_id="tagger-upload"
                     )
             with gr.Column(min_width=330):
                 html, data = self._samples(example)
@@ -90,7 +90,7 @@ class TaggerTab:
         return dict(zip((self.samples, self.data), self._samples(text or ""), strict=True))
 
     def upload(self, file: str) -> Updates:
-        upload, notes = confined(grammars.read_upload, file)
+        upload, notes = confined(grammar_jobs.read_upload, file)
         if upload.utterances:
             notes.append(f"The grammar was extracted from {len(upload.utterances):,} labelled sentences")
         # A grammar with a mistake still goes to the editor, where it can be mended.
@@ -115,7 +115,7 @@ class TaggerTab:
         progress(0, "Preparing")
         text = text or ""
         updates = self.sample(text)
-        from .training import train  # Not at the top: a server that only fills templates starts without torch.
+        from .tagger_training import train  # Not at the top: a server that only fills templates starts without torch.
 
         is_unedited = upload.utterances and text.strip() == upload.text.strip()
         sources = (upload.utterances, upload.rest) if is_unedited else (parse_grammar(text),)
@@ -134,13 +134,13 @@ class TaggerTab:
         limits.at_most(limits.TEXT_CHARACTERS, len(sentences or ""), "characters", "the text")
         lines = [line for line in (sentences or "").splitlines() if line.strip()]
         for line in lines:
-            grammars.check_sentence(line, len(split_words(line)))
+            grammar_jobs.check_sentence(line, len(split_words(line)))
         labels = sorted({tag[2:] for tag in tagger.model.config.tags} - {""})
         return {self.tagged: views.sentences(list(tagger.tag(lines)), labels)}
 
     def _samples(self, text: str) -> tuple[str, str]:
-        samples, notes = confined(grammars.sample_grammar, text)
-        notes.append(f"Some of {grammars.SENTENCES:,} generated sentences, of which {samples.distinct:,} differ")
+        samples, notes = confined(grammar_jobs.sample_grammar, text)
+        notes.append(f"Some of {grammar_jobs.SENTENCES:,} generated sentences, of which {samples.distinct:,} differ")
         html = views.notes(notes) + views.sentences(samples.shown, samples.labels)
         return html, self._download(samples.jsonl, "sentences.jsonl")
 

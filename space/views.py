@@ -12,7 +12,7 @@ from slotscribe import Schema, Table, Utterance
 
 from .tables import by_kind, columns_of
 
-Row = dict[str, Any]
+type Row = dict[str, Any]
 
 _NARROW_COLUMNS = 8
 _LEAST_WEIGHT = 0.01

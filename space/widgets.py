@@ -11,7 +11,7 @@ from slotscribe import InputError
 
 from . import views
 
-Updates = dict[Any, Any]
+type Updates = dict[Any, Any]
 """New values by component."""
 
 _POINTING = Path(__file__).with_name("pointing.js").read_text(encoding="utf-8")

@@ -8,8 +8,8 @@ from slotscribe import InputError, Schema
 from slotscribe.tables.corpus import Corpus
 
 from . import views
-from .confinement import confined
-from .starter import starter_templates
+from .limited_process import confined
+from .starter_templates import starter_templates
 from .table_picker import TablePicker
 from .tables import Offer, fill_templates
 from .widgets import Updates, panel, reporting, yaml_editor

@@ -7,8 +7,8 @@ from typing import Any
 from slotscribe.files.errors import InputError
 from slotscribe.slots.formats.writing import check_output, write_utterances
 from slotscribe.slots.utterance import Utterance
-from slotscribe.sources.contents import holds_tables
 from slotscribe.sources.location import source_name
+from slotscribe.sources.table_detection import holds_tables
 from slotscribe.sources.tables import read_tables
 from slotscribe.sources.utterances import stream_utterances
 from slotscribe.tables.files import write_tables

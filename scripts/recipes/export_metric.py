@@ -9,7 +9,7 @@ from pathlib import Path
 from slotscribe.files.errors import InputError
 from slotscribe.files.outputs import output_folder
 from slotscribe.metrics import module_path
-from slotscribe.model_cards.rendering import CARD, write_card
+from slotscribe.model_cards.card_templates import CARD, write_card
 
 from ..wheel import write_wheel
 

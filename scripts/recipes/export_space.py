@@ -7,7 +7,7 @@ from pathlib import Path
 from packaging.requirements import Requirement
 
 from slotscribe.files.outputs import output_folder
-from slotscribe.model_cards.rendering import write_card
+from slotscribe.model_cards.card_templates import write_card
 
 from ..wheel import write_wheel
 

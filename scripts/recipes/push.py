@@ -13,7 +13,7 @@ from slotscribe.corpora.benchmark import NOT_FOR_REPUBLISHING
 from slotscribe.files.errors import InputError
 from slotscribe.files.inputs import read_text
 from slotscribe.files.outputs import written_files
-from slotscribe.model_cards.rendering import CARD, with_hub_id
+from slotscribe.model_cards.card_templates import CARD, with_hub_id
 
 from .export_metric import script_name
 

@@ -18,7 +18,7 @@ from slotscribe.sources.utterances import stream_utterances
 
 from ..cores import map_on_cores
 
-Spelling = Callable[[Utterance], str]
+type Spelling = Callable[[Utterance], str]
 # The formats in which each row stands alone, so that workers can spell them.
 _SPELLINGS: dict[str, Spelling] = {"jsonl.write": lambda row: one_line(row.to_row()) + "\n", "conll.write": conll.block}
 

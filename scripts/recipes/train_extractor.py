@@ -9,8 +9,8 @@ from typing import Any
 from slotscribe.checking.alignment.answers import with_answers
 from slotscribe.checking.alignment.superlatives import with_superlatives
 from slotscribe.files.outputs import output_folder
+from slotscribe.model_cards.card_templates import write_card
 from slotscribe.model_cards.provenance import origins
-from slotscribe.model_cards.rendering import write_card
 from slotscribe.sources.tables import read_tables
 
 logger = logging.getLogger(__name__)

@@ -14,7 +14,7 @@ from slotscribe.corpora.slot_benchmarks import BENCHMARKS
 from slotscribe.files.errors import InputError
 from slotscribe.metrics.conlleval.chunk_scores import conll_scores
 from slotscribe.model_cards.provenance import Origin, origins
-from slotscribe.model_cards.trained import Measured, write_tagger_card
+from slotscribe.model_cards.training_cards import Measured, write_tagger_card
 from slotscribe.modeling.tagging import Tagger
 from slotscribe.scripts.training import Output
 from slotscribe.slots.grammar.distributions import AUGMENTED, DEFAULT_DISTRIBUTION
@@ -24,7 +24,8 @@ from slotscribe.sources.grammars import Sources, read_sources
 from slotscribe.sources.location import locate
 from slotscribe.sources.utterances import read_utterances, stream_utterances
 
-from .tagging.material import ORIGINAL, Material
+from .tagging.settings import check_recipe
+from .tagging.training_data import ORIGINAL, TrainingData
 
 logger = logging.getLogger(__name__)
 
@@ -55,7 +56,9 @@ def train_tagger(
     `callbacks` go to the `Trainer`. One may follow `state.global_step` up to `state.max_steps`, or end the training
     early by setting `control.should_training_stop`.
     """
-    _check_options(recipe, encoder, cell, n, steps)
+    check_recipe(recipe, encoder, cell)
+    if n < 1 or (steps is not None and steps < 1):
+        raise InputError("the numbers of steps and of generated utterances must be at least 1")
     sources, seed = tuple(map(_without_test_split, sources)), seed % 2**32
     read = read_sources(*sources, lists=lists)
     held_out = [] if dev is None else list(stream_utterances(dev, read.files))
@@ -66,7 +69,7 @@ def train_tagger(
     dev_sources = [dev] if dev is not None else [*filter(None, map(_dev_source, sources))] or sources
     labelled_only = not read.grammar.templates and not read.grammar.lists
     own = ORIGINAL if recipe == "paper" and labelled_only else AUGMENTED + DEFAULT_DISTRIBUTION
-    material = Material.of(read, distribution or own, n, seed)
+    material = TrainingData.of(read, distribution or own, n, seed)
     if not material.labels() and (recipe == "paper" or not material.intents()):
         raise InputError(
             "there is nothing to learn: the sources have no slots and no intents that this recipe predicts"
@@ -110,7 +113,7 @@ def _file_states(encoder: str | os.PathLike[str] | None) -> list[tuple[str, int]
     return [] if encoder is None else sorted((file.name, file.stat().st_mtime_ns) for file in Path(encoder).glob("*"))
 
 
-def _training_sample(material: Material) -> list[Utterance]:
+def _training_sample(material: TrainingData) -> list[Utterance]:
     examples, sample = material.real or material.generated, []
     for example in examples[:: len(examples) // _FIT_UTTERANCES + 1]:
         tags: list[str] = []
@@ -118,17 +121,6 @@ def _training_sample(material: Material) -> list[Utterance]:
             tags += ["O"] * len(context) + (mention_tags(label, len(mention)) if mention else [])
         sample.append(Utterance.from_tags(example.words(), tags))
     return sample
-
-
-def _check_options(recipe: str, encoder: object, cell: str, n: int, steps: int | None) -> None:
-    if recipe not in ("default", "paper"):
-        raise InputError(f"no recipe {recipe!r}; there are default and paper")
-    if cell not in ("lstm", "gru"):
-        raise InputError(f"no cell {cell!r}; there are lstm and gru")
-    if recipe == "paper" and encoder not in (None, "none"):
-        raise InputError("the paper recipe uses no pretrained model; leave out either the encoder or the recipe")
-    if n < 1 or (steps is not None and steps < 1):
-        raise InputError("the numbers of steps and of generated utterances must be at least 1")
 
 
 def _without_test_split(source: Any) -> Any:

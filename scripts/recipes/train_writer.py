@@ -17,7 +17,7 @@ from transformers import GenerationConfig, TrainerCallback, set_seed
 
 from slotscribe.files.errors import InputError
 from slotscribe.model_cards.provenance import origins
-from slotscribe.model_cards.trained import Measured, write_writer_card
+from slotscribe.model_cards.training_cards import Measured, write_writer_card
 from slotscribe.modeling.writer import TableToTextPipeline, WriterConfig, WriterModel, WriterTokenizer
 from slotscribe.modeling.writer.layout import END, PAD, START, Column
 from slotscribe.modeling.writer.vocabulary import Vocabulary

@@ -82,7 +82,7 @@ def write_from_templates(
 
 def load_writer(model: Model) -> Any:
     """The `table-to-text` pipeline of a folder, a Hub id or `rotowire`."""
-    from slotscribe.modeling.loading import load_model
+    from slotscribe.modeling.saved_models import load_model
     from slotscribe.modeling.writer import TableToTextPipeline, WriterModel, WriterTokenizer
 
     if model == SHIPPED_WRITER and not Path(SHIPPED_WRITER, "config.json").exists():

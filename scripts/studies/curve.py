@@ -15,7 +15,7 @@ from .store import Record
 from .study import SEEDS, Study, conduct
 from .summary import Estimate, Series, gains, grouped, points, series, table
 
-Curves = dict[str, dict[str, Series]]
+type Curves = dict[str, dict[str, Series]]
 """By corpus, then by condition."""
 
 

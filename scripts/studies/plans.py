@@ -17,7 +17,7 @@ ALL = "all"
 SIZES = (10, 50, 200, 1000, ALL)
 TEMPLATE_COUNTS = (10, 25, 50, 100, 250, 500, 1000, ALL)
 
-Amounts = Sequence[int | str]
+type Amounts = Sequence[int | str]
 
 logger = logging.getLogger(__name__)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from slotscribe.files.errors import InputError
-from slotscribe.scripts.recipes.tagging.paper_settings import BATCH_SIZE, LEARNING_RATE, STEPS
+from slotscribe.scripts.recipes.tagging.settings import BATCH_SIZE, LEARNING_RATE, STEPS, check_recipe
 
 from .data import Packed
 
@@ -34,12 +34,7 @@ class Training:
     generated_dev: bool = False
 
     def __post_init__(self) -> None:
-        if self.recipe not in ("default", "paper"):
-            raise InputError(f"no recipe {self.recipe!r}; there are default and paper")
-        if self.cell not in ("lstm", "gru"):
-            raise InputError(f"no cell {self.cell!r}; there are lstm and gru")
-        if self.recipe == "paper" and self.encoder not in (None, "none"):
-            raise InputError("the paper recipe uses no pretrained model; leave out either the encoder or the recipe")
+        check_recipe(self.recipe, self.encoder, self.cell)
         if self.recipe == "default" and (self.learning_rate is not None or self.generated_dev):
             raise InputError("the default recipe sets its own learning rate and uses no dev set")
         if any(value is not None and not 0 < value < 1e9 for value in (self.steps, self.n, self.learning_rate)):

@@ -11,7 +11,7 @@ FORMAT_VERSION = 1
 FILE_NAME = "runs.jsonl"
 SCORES = ("f1", "precision", "recall", "dev_f1", "coverage", "seconds")
 
-Record = dict[str, Any]
+type Record = dict[str, Any]
 
 
 class RunStore:

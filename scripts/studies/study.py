@@ -8,14 +8,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from slotscribe.corpora.slot_benchmarks import BENCHMARKS
 from slotscribe.files.errors import InputError
 from slotscribe.files.outputs import output_file, refuse_inputs
 from slotscribe.slots.analysis.page import Section, as_html, as_text
 from slotscribe.sources.corpus_splits import read_corpora
+from slotscribe.sources.location import local_paths
 
-from .engine import complete
 from .plans import Planner
 from .runs import Run
+from .scheduling import complete
 from .store import FILE_NAME, SCORES, Record, RunStore
 
 RESULTS, REPORT = "results.csv", "report.html"
@@ -55,7 +57,8 @@ def conduct(
     planners = [Planner.of(corpus) for corpus in read_corpora(sources, test, dev)]
     # A whole grid at one seed says more than a part of it at three.
     runs = sorted((run for planner in planners for run in plan(planner, range(seeds))), key=lambda run: run.seed)
-    store = open_store(output, [*sources, *(file for planner in planners for file in planner.corpus.files)])
+    files = [file for planner in planners for file in planner.corpus.files]
+    store = open_store(output, [*local_paths(sources, BENCHMARKS), *files])
     causes = {} if stored_only else complete(runs, store, scheduler, workers)
     rows, failures = stored_rows(runs, store), [f"{run}: {cause}" for run, cause in causes.items()]
     if not rows:
@@ -76,8 +79,8 @@ def open_store(output: str | os.PathLike[str], inputs: Sequence[Any] = ()) -> Ru
         refuse_inputs(folder / name, inputs)
         if (folder / name).exists() and not (folder / FILE_NAME).exists():
             raise InputError(f"the folder holds a {name} that no study wrote; choose a new folder", output)
-    for source in (os.fspath(each).removesuffix(":train") for each in inputs if isinstance(each, str | os.PathLike)):
-        if os.path.isdir(source) and folder.resolve().is_relative_to(Path(source).resolve()):  # noqa: PTH112
+    for source in inputs:
+        if isinstance(source, Path) and source.is_dir() and folder.resolve().is_relative_to(source.resolve()):
             raise InputError(f"the results would become part of the input {source}; choose a folder outside it", output)
     return RunStore(folder)
 

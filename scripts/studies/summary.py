@@ -33,8 +33,8 @@ class Estimate(NamedTuple):
         return f"{self.mean:{sign}.1f}" + ("" if self.margin is None else f" ± {self.margin:.1f}")
 
 
-BySeed = dict[int, float]
-Series = dict[int, BySeed]
+type BySeed = dict[int, float]
+type Series = dict[int, BySeed]
 """For each number of utterances or templates, each seed's score in percent."""
 
 

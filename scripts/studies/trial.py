@@ -15,11 +15,11 @@ from slotscribe.metrics.conlleval.chunk_scores import TagScores, conll_scores
 from slotscribe.modeling.tagger.lexicon import entry_key
 from slotscribe.modeling.tagging import Tagger
 from slotscribe.scripts.recipes.tagging.default import train_default
-from slotscribe.scripts.recipes.tagging.examples import Example
 from slotscribe.scripts.recipes.tagging.fitting import CHECKS
 from slotscribe.scripts.recipes.tagging.gensim_process import GENSIM
-from slotscribe.scripts.recipes.tagging.material import Material
 from slotscribe.scripts.recipes.tagging.paper import train_paper
+from slotscribe.scripts.recipes.tagging.segments import Example
+from slotscribe.scripts.recipes.tagging.training_data import TrainingData
 from slotscribe.slots.analysis.lengths import without_frequencies
 from slotscribe.slots.grammar.distributions import AUGMENTED, DEFAULT_DISTRIBUTION
 from slotscribe.slots.grammar.extraction import extract_grammar
@@ -67,15 +67,15 @@ def _freeze_imports() -> None:
     gc.freeze()
 
 
-def prepare(run: Run, rows: list[Utterance], dev: list[Utterance]) -> tuple[Material, list[Utterance]]:
+def prepare(run: Run, rows: list[Utterance], dev: list[Utterance]) -> tuple[TrainingData, list[Utterance]]:
     """Return what the run trains on, and the dev set that picks its checkpoint."""
     paper, n, seed = run.training.recipe == "paper", run.training.n or ROWS, run.seed
     if run.condition == RECIPE:
-        return Material.of(
+        return TrainingData.of(
             Sources(rows, Grammar(), []), ORIGINAL if paper else AUGMENTED + DEFAULT_DISTRIBUTION, n, seed
         ), dev
     if run.templates is None and run.condition != LENGTH_ZIPF and not run.training.generated_dev:
-        material = Material.of(Sources(rows, Grammar(), []), run.condition, n, seed)
+        material = TrainingData.of(Sources(rows, Grammar(), []), run.condition, n, seed)
         if paper and run.condition == ORIGINAL:
             # As in the paper's Figure 2. Word2Vec then reads as much text, and knows the same words, in each condition.
             material.real = resample(material.real, max(n, len(material.real)), seed)
@@ -91,10 +91,10 @@ def prepare(run: Run, rows: list[Utterance], dev: list[Utterance]) -> tuple[Mate
     if run.training.generated_dev:
         parts = split_grammar(grammar, dev=DEV_SHARE, test=0, seed=seed)
         grammar, dev = parts["train"], list(Generated(parts["dev"], MOST_DEV, run.condition, seed))
-    return Material.of(Sources([], grammar, []), run.condition, n, seed), dev
+    return TrainingData.of(Sources([], grammar, []), run.condition, n, seed), dev
 
 
-def coverage(material: Material, test: Sequence[Utterance]) -> float:
+def coverage(material: TrainingData, test: Sequence[Utterance]) -> float:
     """The share of the test set's mentions that occur under the same label in the training set."""
 
     def mentions(examples: list[Example]) -> list[tuple[str, str]]:
@@ -104,7 +104,7 @@ def coverage(material: Material, test: Sequence[Utterance]) -> float:
     return sum(mention in seen for mention in wanted) / max(len(wanted), 1)
 
 
-def _train(run: Run, material: Material, dev: list[Utterance]) -> Tagger:
+def _train(run: Run, material: TrainingData, dev: list[Utterance]) -> Tagger:
     own = run.training
     set_seed(run.seed)
     if own.recipe == "default":

@@ -5,7 +5,7 @@ from datasets import DatasetDict, load_dataset
 from huggingface_hub import DatasetCard
 
 from slotscribe import InputError, Schema, Utterance, extract, generate, read_tables, read_utterances, write_utterances
-from slotscribe.corpora.recognition import FINGERPRINTS, recognised, stored_form
+from slotscribe.corpora.restricted_corpora import FINGERPRINTS, recognised, stored_form
 from slotscribe.hf_datasets import export_dataset, utterances_dataset
 from slotscribe.slots.grammar.distributions import CONDITIONS
 

@@ -31,7 +31,7 @@ def address(tmp_path_factory):
     train_writer(read_tables(cafes, texts=folder / "texts.jsonl"), folder / "writer", steps=100, width=32)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("GRADIO_TEMP_DIR", str(folder / "cache"))
-        patch.setattr("slotscribe.space.training.QUICK_STEPS", 40)
+        patch.setattr("slotscribe.space.tagger_training.QUICK_STEPS", 40)
         app = build_app(folder / "writer", SHARED_EXAMPLES / "new_cafes.csv")
         _, url, _ = app.launch(prevent_thread_lock=True, quiet=True)
         assert url.startswith("http://127.0.0.1:")

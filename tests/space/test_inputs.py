@@ -7,9 +7,9 @@ import time
 import pytest
 
 from slotscribe import InputError, Span, Table, Utterance, read_tables
-from slotscribe.space import grammars, limits, tables, views
-from slotscribe.space.confinement import confined
-from slotscribe.space.starter import starter_templates
+from slotscribe.space import grammar_jobs, limits, tables, views
+from slotscribe.space.limited_process import confined
+from slotscribe.space.starter_templates import starter_templates
 
 MARKUP = "<img src=x onerror=alert(1)>"
 RASA = 'version: "3.1"\nnlu:\n- intent: go\n  examples: |\n    - to [Oslo](city)\n    - visit [Rome](city) now\n'
@@ -26,10 +26,10 @@ def saved(tmp_path):
 
 def test_an_uploaded_grammar_reads_no_file(saved):
     grammar = f"templates: ['to {{city}}']\nlists:\n  city: {{file: {saved('cities.txt', 'Oslo')}}}\n"
-    upload = grammars.read_upload(saved("grammar.YAML", grammar))
-    assert upload == grammars.Upload(grammar)
+    upload = grammar_jobs.read_upload(saved("grammar.YAML", grammar))
+    assert upload == grammar_jobs.Upload(grammar)
     with pytest.raises(InputError, match=r"line 3: .* may read none"):
-        grammars.sample_grammar(upload.text)
+        grammar_jobs.sample_grammar(upload.text)
 
 
 def test_templates_are_never_the_name_of_a_file():
@@ -37,7 +37,7 @@ def test_templates_are_never_the_name_of_a_file():
         tables.fill_templates(str(tables.GAME_TEMPLATES), read_tables(tables.SHARED_EXAMPLES / "game.json"))
 
 
-@pytest.mark.parametrize("read", [grammars.read_upload, tables.read_upload])
+@pytest.mark.parametrize("read", [grammar_jobs.read_upload, tables.read_upload])
 def test_an_upload_is_a_file_and_no_other_source(read, tmp_path):
     (tmp_path / "folder.json").mkdir()
     (tmp_path / "folder.json" / "rows.jsonl").write_text('{"text": "hello", "intent": "greet", "name": "Oak"}')
@@ -47,11 +47,11 @@ def test_an_upload_is_a_file_and_no_other_source(read, tmp_path):
 
 
 def test_labelled_sentences_become_a_grammar(saved):
-    upload = grammars.read_upload(saved("nlu.yml", RASA))
+    upload = grammar_jobs.read_upload(saved("nlu.yml", RASA))
     assert [row.text for row in upload.utterances] == ["to Oslo", "visit Rome now"]
-    samples = grammars.sample_grammar(upload.text)
+    samples = grammar_jobs.sample_grammar(upload.text)
     rows = [json.loads(line) for line in samples.jsonl.splitlines()]
-    assert len(rows) == grammars.SENTENCES
+    assert len(rows) == grammar_jobs.SENTENCES
     assert {row["text"] for row in rows} == {"to Oslo", "to Rome", "visit Oslo now", "visit Rome now"}
     assert (samples.labels, samples.distinct) == (["city"], 4)
 
@@ -60,7 +60,7 @@ def test_a_message_names_the_upload_and_no_folder(saved):
     with pytest.raises(InputError, match=r"^rows\.jsonl, line 2: not valid JSON"):
         tables.read_upload(saved("rows.jsonl", '{"name": "Oak"}\n{"name": \n'))
     with pytest.raises(InputError, match=r"^lines\.txt: no sentence here has a labelled slot"):
-        grammars.read_upload(saved("lines.txt", "hello there\n"))
+        grammar_jobs.read_upload(saved("lines.txt", "hello there\n"))
 
 
 @pytest.mark.parametrize(
@@ -74,7 +74,7 @@ def test_a_message_names_the_upload_and_no_folder(saved):
 )
 def test_a_grammar_past_a_limit_is_refused(grammar, cause):
     with pytest.raises(InputError, match=f"has {cause}, and this page takes"):
-        grammars.sample_grammar(grammar)
+        grammar_jobs.sample_grammar(grammar)
 
 
 def test_tables_and_texts_past_a_limit_are_refused(saved):
@@ -127,7 +127,7 @@ def test_every_view_escapes_what_visitors_wrote():
 
 def test_advice_on_options_is_left_out_of_the_page():
     with pytest.raises(InputError, match="`lists=") as caught:
-        grammars.sample_grammar("templates: ['to {city}']")
+        grammar_jobs.sample_grammar("templates: ['to {city}']")
     html = views.message(str(caught.value))
     assert "add it under lists." in html
     assert "lists=" not in html

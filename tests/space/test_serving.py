@@ -5,7 +5,7 @@ import pytest
 
 from slotscribe import Schema, Table, parse_grammar, read_tables
 from slotscribe.modeling.tagging import Tagger
-from slotscribe.space.training import train
+from slotscribe.space.tagger_training import train
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from torch.utils.data import IterableDataset
 from slotscribe.modeling.tagger import SlotTaggerConfig
 from slotscribe.modeling.tagger.lexicon import Lexicon
 
-from .examples import Example
+from .segments import Example
 
 LONGEST = 80
 _ROUND = 256

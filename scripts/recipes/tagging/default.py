@@ -21,11 +21,11 @@ from slotscribe.slots.words import WORD_PATTERN
 
 from .batches import Batches
 from .evidence import Evidence
-from .examples import epochs
 from .fitting import fit, label_settings
-from .material import Material
 from .noise import Noise
 from .pretrained import PieceVectors, load_encoder
+from .segments import epochs
+from .training_data import TrainingData
 
 BATCH_SIZE = 32
 _MOST_WORDS = 20_000
@@ -35,7 +35,7 @@ _NETWORK = {"embedding_size": 128, "num_layers": 1, "dropout": 0.25, "label_smoo
 
 
 def train_default(
-    material: Material,
+    material: TrainingData,
     dev: Sequence[Utterance],
     steps: int | None,
     seed: int,

@@ -6,8 +6,8 @@ from random import Random
 
 from slotscribe.modeling.tagger.lexicon import entry_key, normalise
 
-from .examples import Example, Segment
-from .material import Material, mention_key
+from .segments import Example, Segment
+from .training_data import TrainingData, mention_key
 
 # About how many labelled utterances one written template, with its alternatives, is worth.
 _PER_TEMPLATE = 3
@@ -25,7 +25,7 @@ class Evidence:
     novelty: dict[str, float]
     """For each label, Good and Turing's estimate of the chance that the next mention is a new one."""
 
-    def __init__(self, material: Material) -> None:
+    def __init__(self, material: TrainingData) -> None:
         frames = {tuple((*segment.context, segment.label) for segment in row.segments) for row in material.real}
         # Rows that were generated elsewhere repeat a few templates, and tell little more than those.
         worth = min(1, 2 * len(frames) / len(material.real)) if material.real else 1

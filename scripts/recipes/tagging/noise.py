@@ -7,8 +7,8 @@ from random import Random
 from slotscribe.modeling.tagger.lexicon import entry_key
 
 from .evidence import Evidence
-from .examples import Example, Segment, epochs
-from .material import Material
+from .segments import Example, Segment, epochs
+from .training_data import TrainingData
 from .typing_noise import mistype, retype
 
 
@@ -16,7 +16,7 @@ class Noise:
     """The rates were set on development data, for corpora of 100 utterances."""
 
     def __init__(
-        self, material: Material, evidence: Evidence, neighbours: dict[str, list[str]], random: Random
+        self, material: TrainingData, evidence: Evidence, neighbours: dict[str, list[str]], random: Random
     ) -> None:
         self._material, self._evidence, self._neighbours, self._random = material, evidence, neighbours, random
         self._chance = random.random

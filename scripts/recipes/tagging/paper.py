@@ -16,15 +16,15 @@ from slotscribe.slots.utterance import Utterance
 from slotscribe.slots.words import WORD_PATTERN
 
 from .batches import Batches
-from .examples import Example, epochs
 from .fitting import CHECKS, fit, label_settings
 from .gensim_process import GENSIM
-from .material import Material
-from .paper_settings import BATCH_SIZE, LEARNING_RATE, STEPS
+from .segments import Example, epochs
+from .settings import BATCH_SIZE, LEARNING_RATE, STEPS
+from .training_data import TrainingData
 
 
 def train_paper(
-    material: Material,
+    material: TrainingData,
     dev: Sequence[Utterance],
     steps: int | None,
     seed: int,

@@ -18,7 +18,7 @@ from transformers import AutoModel, AutoTokenizer
 
 from slotscribe.files.errors import InputError, first_line
 from slotscribe.files.hub import model_folder
-from slotscribe.modeling.loading import quiet_transformers
+from slotscribe.modeling.saved_models import quiet_transformers
 from slotscribe.modeling.tagger.lexicon import UNSPACED
 from slotscribe.slots.words import split_words
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from .examples import Segment
+from .segments import Segment
 
 # For the context and for the mentions.
 _CASES: tuple[tuple[Callable[[str], str], Callable[[str], str]], ...] = (

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from slotscribe.files.errors import InputError
 from slotscribe.slots.formats import media_xml
-from slotscribe.slots.formats.reading import read_folder
+from slotscribe.slots.formats.utterance_files import read_folder
 from slotscribe.slots.utterance import Utterance
 
 from .download import data_folder

@@ -18,7 +18,7 @@ MAX_ALIASED_NODES = 1_000_000
 _CHARACTERS_A_NODE = 20
 _LAYOUT = re.compile(r"^[ \xa0]*+(?:-\xa0|[\w.-]++:\xa0)?", re.MULTILINE)
 
-File = str | PathLike[str] | None
+type File = str | PathLike[str] | None
 
 
 class Text(str):

@@ -13,7 +13,7 @@ from slotscribe.sources.tables import read_tables
 from slotscribe.tables.schema import Schema
 from slotscribe.tables.table import Table
 
-from .remembering import RememberingExtractor
+from .cached_extractor import CachedExtractor
 
 _CITATION = "Sam Wiseman, Stuart Shieber and Alexander Rush. 2017. Challenges in Data-to-Document Generation. EMNLP."
 _INPUTS = """
@@ -68,5 +68,5 @@ class FactMetric(evaluate.Metric):
         corpus = read_tables([Table(json.loads(t), group) for t, group in zip(tables, groups, strict=True)], schema)
         extractor = extractor_for(corpus, extractor)
         if isinstance(extractor, TrainedExtractor):
-            extractor = RememberingExtractor(extractor)
+            extractor = CachedExtractor(extractor)
         return type(self).score(predictions, corpus, extractor=extractor)

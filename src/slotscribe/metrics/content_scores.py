@@ -19,9 +19,9 @@ from slotscribe.tables.corpus import Corpus
 _RESAMPLES = 1000
 _MIN_CONFIDENCE = 0.5
 
-Fact = tuple[int, str, str]
-Counts = dict[str, Any]
-References = Sequence[str | Sequence[str]]
+type Fact = tuple[int, str, str]
+type Counts = dict[str, Any]
+type References = Sequence[str | Sequence[str]]
 
 
 def _share(part: Any, whole: Any) -> Any:

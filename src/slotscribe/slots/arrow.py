@@ -123,7 +123,7 @@ def encoded(batch: pa.RecordBatch) -> pa.RecordBatch:
 
 
 def to_utterances(batch: pa.RecordBatch, layout: Layout) -> Iterator[Utterance]:
-    """Read back a batch made here; rows from elsewhere go through `formats.rows`, which checks them."""
+    """Read back a batch made here; rows from elsewhere go through `utterance_rows`, which checks them."""
     tokens, spans = batch["tokens"], batch["spans"]
     words = _cells(tokens.values)
     tags = np.array(layout.tags, object)[view(batch["ner_tags"].values)].tolist()

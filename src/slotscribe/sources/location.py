@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
@@ -78,6 +78,11 @@ def locate(source: Any, benchmarks: Collection[str]) -> Location:
         if hub.is_hub_id(place):
             return Location("dataset", place, name, split, config)
     raise InputError(f"no such file or folder, and not a benchmark ({', '.join(benchmarks)})", name[:200])
+
+
+def local_paths(sources: Iterable[Any], benchmarks: Collection[str]) -> list[Path]:
+    """The files and folders that these sources name, with or without a split."""
+    return [place for source in sources if isinstance(place := locate(source, benchmarks).place, Path)]
 
 
 def source_name(source: Any) -> str:

@@ -7,8 +7,8 @@ from typing import Any
 from slotscribe.corpora.slot_benchmarks import BENCHMARKS, read_benchmark
 from slotscribe.files.errors import InputError
 from slotscribe.slots.formats.contents import Contents, Reading
-from slotscribe.slots.formats.reading import read_file, read_folder, utterance_files
-from slotscribe.slots.formats.rows import read_row
+from slotscribe.slots.formats.utterance_files import read_file, read_folder, utterance_files
+from slotscribe.slots.formats.utterance_rows import read_row
 from slotscribe.slots.grammar.grammar import Grammar
 from slotscribe.slots.utterance import Utterance
 

@@ -35,18 +35,19 @@ def expand(phrase: str, rules: Mapping[str, str], kinds: Collection[str] | None)
         return heads
 
     def choices(node: Node, depth: int) -> list[str]:
-        if isinstance(node, Literal):
-            return [" ".join(node.parts)]
-        if isinstance(node, Slot):
-            if kinds is None:
-                return [slot_text(node.name, node.label)]
-            if f"{{{node.name}}}" not in placeholders:
-                raise refuse(f"uses {{{node.name}}}; the placeholders are {', '.join(sorted(placeholders))}")
-            return [f"{{{node.name}}}"]
-        if isinstance(node, Rule):
-            if node.name not in rules:
-                raise refuse(f"uses <{node.name}>, which is not under `rules`")
-            return sequence(parse(rules[node.name]), depth + 1)
+        match node:
+            case Literal(parts):
+                return [" ".join(parts)]
+            case Slot(name, label) if kinds is None:
+                return [slot_text(name, label)]
+            case Slot(name):
+                if f"{{{name}}}" not in placeholders:
+                    raise refuse(f"uses {{{name}}}; the placeholders are {', '.join(sorted(placeholders))}")
+                return [f"{{{name}}}"]
+            case Rule(name):
+                if name not in rules:
+                    raise refuse(f"uses <{name}>, which is not under `rules`")
+                return sequence(parse(rules[name]), depth + 1)
         found: list[str] = []
         for option in node.options:
             found += sequence(option, depth + 1)

@@ -21,7 +21,7 @@ BUILT_IN = Path(__file__).parent.parent / "corpora" / "schemas"
 _NAME_WORDS = {"name", "title", "nom", "nombre", "nome", "naam"}
 _INFERRED_KINDS = 8
 
-Section = dict[str, dict[str, Any]]
+type Section = dict[str, dict[str, Any]]
 
 
 @dataclass(frozen=True)

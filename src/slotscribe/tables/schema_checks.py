@@ -12,7 +12,7 @@ from .phrase_syntax import PLACEHOLDERS, expand
 FORMAT_VERSION = 1
 _SCOPES = ("phrase", "rest", "clause", "sentence")
 
-Check = Callable[[Any, str], Any]
+type Check = Callable[[Any, str], Any]
 
 
 def checked(data: Any) -> dict[str, Any]:

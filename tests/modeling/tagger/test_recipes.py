@@ -11,8 +11,8 @@ from slotscribe.modeling.tagging import Tagger
 from slotscribe.scripts import score_tags, train_tagger
 from slotscribe.scripts.recipes.tagging import batches, fitting, paper, pretrained
 from slotscribe.scripts.recipes.tagging.evidence import Evidence
-from slotscribe.scripts.recipes.tagging.material import Material
 from slotscribe.scripts.recipes.tagging.noise import Noise
+from slotscribe.scripts.recipes.tagging.training_data import TrainingData
 from slotscribe.sources.grammars import read_sources
 
 
@@ -87,7 +87,7 @@ def test_an_encoder_is_fine_tuned_and_reads_past_its_window(grammar, encoder, tm
 
 def test_long_documents_are_cut_between_mentions_and_nothing_is_lost(tagger):
     tags = ["O"] * 79 + ["B-city", "I-city", "I-city"] + ["O"] * 100
-    example = Material.of(read_sources([Utterance.from_tags(["a"] * 182, tags)]), "original", 1, 0).real[0]
+    example = TrainingData.of(read_sources([Utterance.from_tags(["a"] * 182, tags)]), "original", 1, 0).real[0]
     cut = batches.Batches(iter([]), tagger.tokenizer.lexicon, tagger.model.config, 32, Random(0))._rows(example)
     assert [len(row.words) for row in cut] == [82, 80, 20]
 
@@ -96,7 +96,7 @@ def test_noise_invents_mentions_for_open_labels_more_than_for_closed_ones():
     names = ["Ada King", "Bo Diddley", "Cyrus Vance", "Dana Scully", "Edith Piaf", "Frank Zappa"]
     rows = [Utterance.from_tags(f"call {name} today".split(), ["O", "B-who", "I-who", "B-when"]) for name in names]
     rows = [Utterance.from_tags([f"w{at}", *row.tokens], ["O", *row.ner_tags]) for at, row in enumerate(rows)]
-    material = Material.of(read_sources(rows), "augmented_real", 100, 0)
+    material = TrainingData.of(read_sources(rows), "augmented_real", 100, 0)
     examples = islice(Noise(material, Evidence(material), {}, Random(0)).examples(), 500)
     known = {"today", *map(str.lower, names)}
     new = Counter(s.label for e in examples for s in e.segments[:-1] if " ".join(s.mention).lower() not in known)

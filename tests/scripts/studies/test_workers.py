@@ -7,9 +7,9 @@ import signal
 import pytest
 from distributed import LocalCluster
 
-from slotscribe.scripts.studies.engine import complete
 from slotscribe.scripts.studies.plans import Planner
 from slotscribe.scripts.studies.runs import Training
+from slotscribe.scripts.studies.scheduling import complete
 from slotscribe.scripts.studies.store import SCORES, RunStore
 from slotscribe.sources.corpus_splits import read_corpus
 

@@ -11,7 +11,7 @@ from ..utterance import Utterance
 GENERATED_ROWS = 20_000
 ZIPF = "length_zipf"
 
-Shares = dict[int, float]
+type Shares = dict[int, float]
 
 
 def shares(weighted: Iterable[tuple[int, float]]) -> Shares:

@@ -6,7 +6,7 @@ from slotscribe.files.errors import InputError
 
 from ..utterance import Utterance
 from .contents import Reading, record, records, texts
-from .rows import read_spans
+from .utterance_rows import read_spans
 
 
 def is_task(row: Any) -> bool:

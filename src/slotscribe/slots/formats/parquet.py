@@ -18,7 +18,7 @@ from ..arrow import Layout
 from ..tags import is_unprefixed, with_prefix
 from ..utterance import Utterance
 from .contents import Reading
-from .rows import TAG_KEYS, read_row
+from .utterance_rows import TAG_KEYS, read_row
 
 
 def read(path: Path) -> Iterator[Utterance]:

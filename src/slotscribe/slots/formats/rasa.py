@@ -17,8 +17,8 @@ from . import rasa_markup
 from .contents import Contents, Reading, as_label, as_text, record, records, texts
 from .json_places import line_finder
 from .jsonl import one_line
-from .rows import read_row
 from .synonyms import add_values, values_by_spelling
+from .utterance_rows import read_row
 from .yaml_text import scalar
 
 NO_INTENT = "no_intent"

@@ -41,7 +41,7 @@ class Rows:
         return len(self.cells)
 
 
-Values = list[Mention] | range | Rows
+type Values = list[Mention] | range | Rows
 
 
 @dataclass(frozen=True, slots=True)

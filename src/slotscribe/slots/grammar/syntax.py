@@ -34,7 +34,7 @@ class Choice:
     weights: tuple[float, ...]
 
 
-Node = Literal | Slot | Rule | Choice
+type Node = Literal | Slot | Rule | Choice
 
 _LITERAL = re.compile(r"(?:[^\\()\[\]{}<>|]+|\\.)+", re.S)
 _NAME = r"(?:[^\\{}:]|\\.)"

@@ -97,20 +97,21 @@ class GrammarReader:
         return "|".join(f"({self.checked(option, f'the rule {name!r}', node)})" for option in node)
 
     def values(self, name: str, node: Any) -> Values:
-        if isinstance(node, list):
-            return unique(mention for entry in _items(node) for mention in self.entry(entry) if mention.weight)
-        if isinstance(node, dict) and "range" in node:
-            check_keys(node, ("range", "step"), self.file)
-            return self.numbers(node)
-        if isinstance(node, dict) and "rows" in node:
-            check_keys(node, ("rows",), self.file)
-            return self.rows(_items(node["rows"]))
-        if isinstance(node, dict) and "values" in node:
-            check_keys(node, ("values",), self.file)
-            return self.values(name, node["values"])
-        if isinstance(node, dict) and "file" in node:
-            check_keys(node, ("file", *_FILE_KEYS), self.file)
-            return self.from_file(name, node)
+        match node:
+            case list():
+                return unique(mention for entry in _items(node) for mention in self.entry(entry) if mention.weight)
+            case {"range": _}:
+                check_keys(node, ("range", "step"), self.file)
+                return self.numbers(node)
+            case {"rows": rows}:
+                check_keys(node, ("rows",), self.file)
+                return self.rows(_items(rows))
+            case {"values": values}:
+                check_keys(node, ("values",), self.file)
+                return self.values(name, values)
+            case {"file": _}:
+                check_keys(node, ("file", *_FILE_KEYS), self.file)
+                return self.from_file(name, node)
         forms = "[a, b], {file: NAME, column: NAME}, {range: [1, 9]} or {rows: [...]}"
         raise self.fault(f"write the list {name!r} as {forms}", node or name)
 

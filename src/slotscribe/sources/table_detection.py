@@ -12,7 +12,7 @@ from slotscribe.files import sheets
 from slotscribe.files.errors import InputError
 from slotscribe.files.splits import folder_files
 from slotscribe.slots.formats import conll
-from slotscribe.slots.formats.rows import SPAN_KEYS, TAG_KEYS, TOKEN_KEYS
+from slotscribe.slots.formats.utterance_rows import SPAN_KEYS, TAG_KEYS, TOKEN_KEYS
 from slotscribe.tables.corpus import Corpus
 from slotscribe.tables.files import file_rows, object_rows
 from slotscribe.tables.table import Table

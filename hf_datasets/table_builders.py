@@ -12,7 +12,7 @@ from slotscribe.tables.files import arrow_schema
 from slotscribe.tables.rows import table_row
 from slotscribe.tables.table import Table
 
-from .benchmark import BenchmarkBuilder
+from .benchmark_builder import BenchmarkBuilder
 
 FEATURES = datasets.Features.from_arrow_schema(arrow_schema())
 

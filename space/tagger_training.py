@@ -12,11 +12,11 @@ from transformers import TrainerCallback
 from slotscribe.modeling.tagging import Tagger
 from slotscribe.scripts import train_tagger
 
-from .grammars import SENTENCES
+from .grammar_jobs import SENTENCES
 
 QUICK_STEPS = 200
 
-Progress = Callable[[int, int], bool]
+type Progress = Callable[[int, int], bool]
 """Told the steps done and planned; returns whether to go on."""
 
 

@@ -18,7 +18,7 @@ from ..utterance import Utterance
 from . import alexa, conll, label_studio, media_xml, rasa, seq_files, snips
 from .contents import Contents, Reading
 from .json_places import line_finder
-from .rows import TEXT_KEYS, TOKEN_KEYS, read_row
+from .utterance_rows import TEXT_KEYS, TOKEN_KEYS, read_row
 
 _JSON = (".json", ".jsonl", ".ndjson")
 _YAML = (".yaml", ".yml")

@@ -13,13 +13,13 @@ from slotscribe.slots.utterance import Utterance
 from slotscribe.slots.words import split_words
 from slotscribe.sources.grammars import Sources
 
-from .examples import Example
+from .segments import Example
 
 ORIGINAL = "original"
 
 
 @dataclass
-class Material:
+class TrainingData:
     real: list[Example]
     generated: list[Example]
     mentions: dict[str, list[Mention]]
@@ -31,7 +31,7 @@ class Material:
     written_templates: int
 
     @classmethod
-    def of(cls, sources: Sources, distribution: str, n: int, seed: int) -> Material:
+    def of(cls, sources: Sources, distribution: str, n: int, seed: int) -> TrainingData:
         given = sources.grammar
         if distribution == ORIGINAL and not sources.utterances:
             raise InputError("the distribution 'original' trains on labelled utterances, and the sources hold none")

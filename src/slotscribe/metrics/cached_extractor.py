@@ -9,7 +9,7 @@ from slotscribe.checking.text.document import Document
 from slotscribe.tables.table import Table
 
 
-class RememberingExtractor(Extractor):
+class CachedExtractor(Extractor):
     """Keeps the claims of the latest call. A trained extractor's depend only on its schema, the table and the text."""
 
     _latest: ClassVar[dict[tuple[str, str, str], list[Claim]]] = {}
@@ -24,7 +24,7 @@ class RememberingExtractor(Extractor):
         new = [at for at, key in enumerate(keys) if key not in known]
         found = super().extract([tables[at] for at in new], [texts[at] for at in new])
         claims = [known[key] if key in known else next(found) for key in keys]
-        RememberingExtractor._latest = dict(zip(keys, claims, strict=True))
+        CachedExtractor._latest = dict(zip(keys, claims, strict=True))
         return iter(claims)
 
     def _read_figures(self, documents: Sequence[Document]) -> list[dict[int, Reading]]:

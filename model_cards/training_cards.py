@@ -12,8 +12,8 @@ from slotscribe.metrics.conlleval.chunk_scores import TagScores
 from slotscribe.tables.corpus import Corpus
 from slotscribe.tables.derivation import number
 
+from .card_templates import write_card
 from .provenance import Origin, origins
-from .rendering import write_card
 
 
 class Measured(NamedTuple):

@@ -20,7 +20,7 @@ from slotscribe.slots.subsets import subset
 from slotscribe.slots.utterance import Utterance
 from slotscribe.sources.generation import generate
 
-from .benchmark import BenchmarkBuilder
+from .benchmark_builder import BenchmarkBuilder
 
 
 def utterances_dataset(utterances: Iterable[Utterance], labels: Iterable[str] = ()) -> datasets.Dataset:

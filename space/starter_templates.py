@@ -5,8 +5,8 @@ from slotscribe.files.inputs import read_text
 from slotscribe.slots.formats.yaml_text import scalar
 from slotscribe.slots.grammar.syntax import escape, slot_text
 from slotscribe.tables.corpus import Corpus
-from slotscribe.tables.derivation import number
 from slotscribe.tables.schema import key_words
+from slotscribe.values.cells import read_amount
 
 from .tables import GAME_TEMPLATES, columns_of
 
@@ -20,7 +20,7 @@ def starter_templates(corpus: Corpus) -> str:
     columns = columns_of(entities)
     name = next((kind["name"] for kind in corpus.schema.entities.values()), None)
     others = [column for column in columns if column != name]
-    numeric = [column for column in others if all(number(row.get(column, "0")) is not None for row in entities)]
+    numeric = [column for column in others if all(read_amount(row.get(column, "0")) is not None for row in entities)]
     varied = [column for column in numeric if len({row.get(column) for row in entities}) > 1]
     lines, sentences = [_ADVICE], []
     if name and varied:
