@@ -1,7 +1,7 @@
 """One table's cells as values, and which of its rows are totals."""
 
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from slotscribe.facts.evaluation import cells_of, order_key
@@ -9,6 +9,7 @@ from slotscribe.facts.expressions import All, Cell, Difference, Expression, Mean
 from slotscribe.files.errors import InputError
 from slotscribe.tables.grid import Column, Grid
 from slotscribe.tables.grid_reading import grids
+from slotscribe.tables.grid_totals import is_total_word
 from slotscribe.tables.schema import Schema
 from slotscribe.tables.table import Table
 from slotscribe.values.cells import NO_UNIT, read_cell
@@ -16,6 +17,7 @@ from slotscribe.values.comparing import amount_in, compatible
 from slotscribe.values.conventions import USUAL, AmbiguousColumn, Convention, conventions_of
 from slotscribe.values.periods import read_period
 from slotscribe.values.spelling import spell
+from slotscribe.values.units import unit_in
 from slotscribe.values.value import Duration, Period, Quantity, Time, Value
 from slotscribe.values.vocabulary import CURRENCIES, MEASURES
 
@@ -35,14 +37,20 @@ class CellValues:
 
     @cached_property
     def totals(self) -> frozenset[int]:
-        if len(self.table.entities) < 2:
+        if len(self.table.entities) < 2 or self._is_plain:
             return frozenset()
         return frozenset(row.entity for grid in self._grids for row in grid.rows if row.is_total)
 
     @cached_property
-    def statement_lines(self) -> frozenset[int]:
-        """Rows such as "Revenue" and "Total costs", which are measures and not things."""
-        return frozenset(row.entity for grid in self._grids if grid.rows_are_measures for row in grid.rows)
+    def skipped_by_loops(self) -> frozenset[int]:
+        """Totals beyond doubt. In a statement, "Total costs" is a line like any other."""
+        return frozenset(
+            row.entity
+            for grid in (self._grids if self.totals else ())
+            for row in grid.rows
+            if row.is_total and not grid.rows_are_measures
+            if row.parts or any(is_total_word(label) and " " not in label for label in row.labels[:1])
+        )
 
     def text(self, cell: Cell) -> str:
         return self.entities[cell.entity][cell.key]
@@ -53,11 +61,13 @@ class CellValues:
 
     def value(self, cell: Cell) -> Value | None:
         """What it means under its header, and among the other cells of its column."""
+        shown = self.shown(cell)
+        if self._is_plain and isinstance(shown, Quantity):
+            return read_cell(self.text(cell), unit_in(cell.key)[1], self.convention(cell))
         column = self._columns.get(cell.entity, {}).get(cell.key)
         value = column.values.get(cell.entity) if column else None
         if isinstance(value, Quantity):
             return value
-        shown = self.shown(cell)
         return value if isinstance(value, Period) and not isinstance(shown, Quantity) else shown
 
     def words(self, found: Found) -> str:
@@ -150,6 +160,15 @@ class CellValues:
             return USUAL
 
     @cached_property
+    def _is_plain(self) -> bool:
+        """Whether nothing hints at totals or at units outside the keys. Working out a layout is most of the time."""
+        if self.table.blocks:
+            return False
+        entities = self.table.entities
+        words = {text for entity in entities for text in entity.values() if not text.isdecimal()}
+        return not any(map(_hints_at_layout, words)) and not any(words.isdisjoint(e.values()) for e in entities)
+
+    @cached_property
     def _stated(self) -> dict[int, dict[str, Convention]]:
         return {entity: block.conventions for block in self.table.blocks for entity in block.rows}
 
@@ -161,6 +180,11 @@ class CellValues:
     def _columns(self) -> dict[int, dict[str, Column]]:
         by_key = [(grid, {column.key: column for column in grid.columns}) for grid in self._grids]
         return {row.entity: columns for grid, columns in by_key for row in grid.rows}
+
+
+@lru_cache(maxsize=16384)
+def _hints_at_layout(text: str) -> bool:
+    return is_total_word(text) or bool(unit_in(text)[1])
 
 
 def _keeps_unit(expression: Expression) -> bool:

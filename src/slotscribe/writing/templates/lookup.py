@@ -68,10 +68,8 @@ class Lookup:
         return sorted(zip(keys, known, strict=True), key=operator.itemgetter(0), reverse=selection.descending)
 
     def _takes_part(self, index: int, selection: Selection, scope: Scope) -> bool:
-        """A totals row does only if a condition names it, or as a line of a statement that is read from the top."""
-        if index not in self.cells.totals:
-            return True
-        if selection.order is None and not selection.is_summed and index in self.cells.statement_lines:
+        """A totals row does only if a condition names it."""
+        if index not in (self.cells.totals if selection.order or selection.is_summed else self.cells.skipped_by_loops):
             return True
         tests = (test for condition in selection.conditions for clause in condition.clauses for test in clause)
         return any(
