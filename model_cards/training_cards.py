@@ -10,7 +10,7 @@ from huggingface_hub import EvalResult, ModelCardData
 
 from slotscribe.metrics.conlleval.chunk_scores import TagScores
 from slotscribe.tables.corpus import Corpus
-from slotscribe.tables.derivation import number
+from slotscribe.values.cells import bare_number
 
 from .card_templates import write_card
 from .provenance import Origin, origins
@@ -88,6 +88,9 @@ def _placeholders(entities: Sequence[dict[str, str]]) -> list[dict[str, str]]:
     """One entity of each kind, with no value of the user's."""
     kinds = list({tuple(entity): entity for entity in entities}.values())[:4]
     return [
-        {key: key.upper() if number(value) is None else str(10 + at) for at, (key, value) in enumerate(kind.items())}
+        {
+            key: key.upper() if bare_number(value) is None else str(10 + at)
+            for at, (key, value) in enumerate(kind.items())
+        }
         for kind in kinds
     ]

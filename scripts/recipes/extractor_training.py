@@ -22,10 +22,10 @@ from slotscribe.checking.text.document import Figure
 from slotscribe.checking.text.text_values import build_lexicon
 from slotscribe.checking.text.tokens import split
 from slotscribe.files.errors import InputError
-from slotscribe.tables.derivation import number
 from slotscribe.tables.phrase_syntax import NAME
 from slotscribe.tables.schema import Schema, key_words
 from slotscribe.tables.table import Table
+from slotscribe.values.cells import bare_number
 
 _MAX_KEYS = 300
 _MAX_WORDS = 8000
@@ -97,7 +97,7 @@ def _labels(
         for entity, kind in zip(example.entities, example.document.kinds, strict=True):
             for key, value in entity.items():
                 kinds.setdefault(key, set()).add(kind or "")
-                if number(value) is not None:
+                if bare_number(value) is not None:
                     numeric.add(key)
                 elif value[0].isupper() and key not in schema.derived:
                     proper.add(key)

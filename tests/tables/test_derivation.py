@@ -54,3 +54,30 @@ def test_facts(rule, holders):
 def test_missing_values_go_and_the_input_stays():
     assert derive(TABLE, {"missing": ["N/A"]})[1] == {"name": "Bo", "side": "Reds", "goals": "4"}
     assert TABLE[1]["saves"] == "N/A"
+
+
+def leaders(*rows):
+    table = derive([{"shop": shop, "x": x} for shop, x in rows], {"facts": {"top": {"highest": "x"}}})
+    return [entity["shop"] for entity in table if "top" in entity]
+
+
+@pytest.mark.parametrize(
+    ("high", "low"), [("$2.4M", "$815,000"), ("-75", "(1,200)"), ("1.200", "950,5"), ("1.2 kg", "900 g"), ("5*", "4")]
+)
+def test_rules_read_cells_as_people_write_them(high, low):
+    assert leaders(("Mill", low), ("Quay", high)) == ["Quay"]
+
+
+@pytest.mark.parametrize(
+    ("label", "amount", "leader"),
+    [("Total", "350", "Quay"), ("Total sales", "300", "Quay"), ("Total Recall", "350", None)],
+)
+def test_a_total_is_not_ranked(label, amount, leader):
+    assert leaders((label, amount), ("Quay", "200"), ("Mill", "100")) == [leader or label]
+
+
+def test_derived_values_are_plain_numbers_and_follow_the_dates_of_their_column():
+    table = [{"a": "$2.4M", "b": "(1,200)", "day": "03/04/2021"}, {"day": "25/11/2019"}]
+    first, _ = derive(table, {"derived": {"sum": {"sum": ["a", "b"]}, "on": {"weekday": "day"}}})
+    assert (first["sum"], first["on"]) == ("2398800", "Saturday")
+    assert "on" not in derive(table[:1], {"derived": {"on": {"weekday": "day"}}})[0]

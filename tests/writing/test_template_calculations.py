@@ -1,6 +1,6 @@
 import pytest
 
-from slotscribe import InputError, Table, read_tables, write_from_templates
+from slotscribe import InputError, Schema, Table, read_tables, write_from_templates
 
 SALES = """shop|team|units|goal|price|margin|rate|Revenue ($m)|opened
 Total||1,400|1,350||||14.3|
@@ -243,3 +243,21 @@ def test_faults_are_named(sentence, message):
 def test_a_sum_needs_grouped_rows():
     with pytest.raises(InputError, match=r"sum\(units\) takes in a table's rows, but each row is a table"):
         write_from_templates({"sentences": ["{sum(units)}"]}, [{"units": 1}, {"units": 2}])
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("Shop;Sales\nQuay;1.200\nMill;950\nSumme;2.150\n", "Quay led with 1.200 of 2.150, or 2.150."),
+        (
+            '(in thousands of dollars),\nShop,Sales\nAll shops,"2,150"\nQuay,"1,200"\nMill,950\n',
+            "Quay led with 1,200 of 2,150, or $2.15 million.",
+        ),
+    ],
+)
+def test_files_as_people_save_them(tmp_path, content, expected):
+    (tmp_path / "t.csv").write_text(content)
+    schema = Schema.from_dict({"facts": {"best": {"highest": "Sales"}}})
+    step = {"for": "each", "when": "best", "say": "{Shop} led with {Sales} of {sum(Sales)}, or {sum(Sales): scaled}."}
+    corpus = read_tables(tmp_path / "t.csv", schema, table_per_file=True)
+    assert write_from_templates({"sentences": [step]}, corpus)[0].text == expected

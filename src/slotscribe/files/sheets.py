@@ -11,7 +11,7 @@ from statistics import median
 from typing import NamedTuple
 from unicodedata import normalize
 
-from slotscribe.tables.derivation import number
+from slotscribe.values.cells import read_amount
 
 from .delimited import delimited_page
 from .errors import InputError
@@ -149,8 +149,8 @@ def _ends_with_totals(body: Grid) -> bool:
     if len(body) < 3 or not _TOTAL.fullmatch(next(filter(None, body[-1][1]))):
         return False
     for index, cell in enumerate(body[-1][1]):
-        if total := number(cell):
-            above = (number(cells[index]) for _, cells in body[:-1] if index < len(cells))
+        if total := read_amount(cell):
+            above = (read_amount(cells[index]) for _, cells in body[:-1] if index < len(cells))
             if isclose(sum(filter(None, above)), total, rel_tol=0.001):  # Cells may show rounded numbers.
                 return True
     return False

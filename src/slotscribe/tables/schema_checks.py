@@ -5,8 +5,8 @@ from typing import Any
 
 from slotscribe.files.errors import InputError
 from slotscribe.files.yaml_files import check_keys, check_version, line_of
+from slotscribe.values.cells import bare_number
 
-from .derivation import number
 from .phrase_syntax import PLACEHOLDERS, expand
 
 FORMAT_VERSION = 1
@@ -42,7 +42,7 @@ def _flag(value: Any, where: str) -> bool:
 
 
 def _number(value: Any, where: str) -> str:
-    if (parsed := number(_text(value, where))) is None:
+    if (parsed := bare_number(_text(value, where))) is None:
         raise _fail(f"{where} must be a number, not {value!r}", value)
     return str(parsed)
 
@@ -161,7 +161,7 @@ def _faults(schema: dict[str, Any]) -> Iterator[tuple[str, str]]:
         if cue.get("only_in", topic) not in cues:
             yield topic, f"off_table.{topic}.only_in must name another topic"
     for value in schema.get("numbers", ()):
-        if number(value) is None:
+        if bare_number(value) is None:
             yield value, f"each key of numbers must be a number, not {value!r}"
     links = [link for spec in entities.values() for link in spec.get("links", {}).values()]
     for kind in [link["to"] for link in links] + [rule["about"] for rule in facts.values() if "about" in rule]:

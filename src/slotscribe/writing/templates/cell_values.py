@@ -7,14 +7,16 @@ from typing import Any, NamedTuple
 from slotscribe.facts.evaluation import cells_of, order_key
 from slotscribe.facts.expressions import All, Cell, Difference, Expression, Mean, Sum
 from slotscribe.files.errors import InputError
+from slotscribe.tables.derived_tables import derived, stated_conventions
 from slotscribe.tables.grid import Column, Grid
 from slotscribe.tables.grid_reading import grids
 from slotscribe.tables.grid_totals import is_total_word
+from slotscribe.tables.rule_cells import RuleCells
 from slotscribe.tables.schema import Schema
 from slotscribe.tables.table import Table
 from slotscribe.values.cells import NO_UNIT, read_cell
 from slotscribe.values.comparing import amount_in, compatible
-from slotscribe.values.conventions import USUAL, AmbiguousColumn, Convention, conventions_of
+from slotscribe.values.conventions import USUAL, Convention
 from slotscribe.values.periods import read_period
 from slotscribe.values.spelling import spell
 from slotscribe.values.units import unit_in
@@ -32,8 +34,8 @@ class Found(NamedTuple):
 class CellValues:
     def __init__(self, table: Table, schema: Schema) -> None:
         self.table = table
-        self._conventions: dict[str, Convention] = {}
-        self.entities = schema.derive(table.entities)
+        self.entities = derived(table, schema)
+        self._rule_cells = RuleCells(table.entities, self.entities, stated_conventions(table), ())
 
     @cached_property
     def totals(self) -> frozenset[int]:
@@ -62,7 +64,7 @@ class CellValues:
     def value(self, cell: Cell) -> Value | None:
         """What it means under its header, and among the other cells of its column."""
         shown = self.shown(cell)
-        if self._is_plain and isinstance(shown, Quantity):
+        if self._is_plain and (isinstance(shown, Quantity) or not any(map(str.isdecimal, self.text(cell)))):
             return read_cell(self.text(cell), unit_in(cell.key)[1], self.convention(cell))
         column = self._columns.get(cell.entity, {}).get(cell.key)
         value = column.values.get(cell.entity) if column else None
@@ -145,19 +147,7 @@ class CellValues:
         return isinstance(own, Quantity) and not compatible(own.unit, unit) and {own.unit, unit} != {"%", "pp"}
 
     def convention(self, cell: Cell) -> Convention:
-        if cell.key not in self.table.entities[cell.entity]:
-            return USUAL  # A schema derived it.
-        if stated := self._stated.get(cell.entity, {}).get(cell.key):
-            return stated
-        if cell.key not in self._conventions:
-            self._conventions[cell.key] = self._inferred(cell.key)
-        return self._conventions[cell.key]
-
-    def _inferred(self, key: str) -> Convention:
-        try:
-            return conventions_of([[entity.get(key, "") for entity in self.table.entities]])[0]
-        except AmbiguousColumn:
-            return USUAL
+        return self._rule_cells.convention(cell.entity, cell.key) or USUAL
 
     @cached_property
     def _is_plain(self) -> bool:
@@ -167,10 +157,6 @@ class CellValues:
         entities = self.table.entities
         words = {text for entity in entities for text in entity.values() if not text.isdecimal()}
         return not any(map(_hints_at_layout, words)) and not any(words.isdisjoint(e.values()) for e in entities)
-
-    @cached_property
-    def _stated(self) -> dict[int, dict[str, Convention]]:
-        return {entity: block.conventions for block in self.table.blocks for entity in block.rows}
 
     @cached_property
     def _grids(self) -> list[Grid]:
