@@ -4,13 +4,25 @@ from slotscribe.values.periods import find_periods, read_period, read_periods
 from slotscribe.values.spelling import spell_period
 
 LABELS = {
-    "2019": ["2019", "2019*", "2019 (2)", "'19", "2019 (projected)", "2019E", "CY2019"],
-    "FY2019": ["FY19", "FY 2019", "Fiscal 2019", "fiscal year 2019", "F19", "FY'19**"],
+    "2019": ["2019", "2019*", "2019 (2)", "'19", "2019 (projected)", "2019E", "2019 Forecast", "2019 est.", "CY2019"],
+    "FY2019": ["FY19", "FY 2019", "Fiscal 2019", "fiscal year 2019", "F19", "FY19E", "FY'19**"],
     "2018/19": ["2018/19", "2018-19", "2018–2019", "2018 / 19"],
     "1999/00": ["1999/00", "1999-2000"],
     "2015–2019": ["2015-2019", "2015–19"],
+    "1990–1999": ["1990s"],
     "H1 2003": ["H1 03", "2003 S1", "1H 2003", "first half of 2003"],
-    "Q2 2019": ["Q2 '19", "Q2'19", "2Q19", "2019-Q2", "2019Q2", "Q2 2019", "q2 , 2019", "Q2-19", "2nd quarter 2019"],
+    "Q2 2019": [
+        "Q2 '19",
+        "Q2'19",
+        "2Q19",
+        "Q2 2019E",
+        "2019-Q2",
+        "2019Q2",
+        "Q2 2019",
+        "q2 , 2019",
+        "Q2-19",
+        "2nd quarter 2019",
+    ],
     "Q2 FY2019": ["Q2 FY19", "FY2019 Q2"],
     "Q4": ["Q4", "Fourth Quarter", "Qtr 4"],
     "January 2024": ["Jan-24", "Jan '24", "Jan. 2024", "2024-01", "01/2024", "2024M01", "janvier 2024", "2024 Jan"],
@@ -60,6 +72,8 @@ def test_labels_explain_one_another(labels, meanings):
     [
         ("Year ended December 31, 2019", ["December 31, 2019"]),
         ("In the second quarter of 2019 it rose.", ["second quarter of 2019"]),
+        ("from 2018 to 2019, October 31, 2019", ["2018", "2019", "October 31, 2019"]),
+        ("first quarter, 2018/19 season, F19", ["first quarter", "2018/19", "F19"]),
         ("2023 revenue", ["2023"]),
         ("revenue_2023_q1", ["2023", "q1"]),
         ("from Q1 to Q2, and from 2018 to 2019.", ["Q1", "Q2", "2018", "2019"]),

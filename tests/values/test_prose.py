@@ -8,6 +8,7 @@ from slotscribe.values.cells import read_cell
 from slotscribe.values.comparing import agrees, compatible
 from slotscribe.values.periods import find_periods
 from slotscribe.values.prose import find_quantities
+from slotscribe.values.times import find_times
 
 
 @pytest.mark.parametrize(
@@ -95,6 +96,8 @@ def test_spans_are_in_order_and_apart(text):
         ("2 hours", "1h 58m", False, True),
         ("March", "2024-03-05", False, True),
         ("2 pm", "14:00", False, True),
+        ("2:43:02", "2h 43m 2s", False, True),
+        ("12:15", "12m 15s", False, True),
         ("open", "Open", False, True),
         ("open", "3", False, False),
     ],
@@ -106,3 +109,9 @@ def test_agrees(stated, fact, hedged, expected):
 def test_units_clash_only_if_both_are_known():
     assert compatible("USD", None) and compatible("kg", "boxes") and compatible("pound", "GBP")
     assert not (compatible("%", "pp") or compatible("CAD", "AUD") or compatible("USD", "kg"))
+
+
+def test_times_in_prose():
+    text = "At 12:00 or 3 pm. She ran 1:22.61, then 2:43:02, won 3:1, and 5 amps blew."
+    found = [(text[start:end], value.seconds) for start, end, value in find_times(text)]
+    assert found == [("12:00", 43200), ("3 pm", 54000), ("1:22.61", Decimal("82.61")), ("2:43:02", 9782)]

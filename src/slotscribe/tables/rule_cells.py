@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from datetime import date, datetime
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from slotscribe.values.cells import read_cell
 from slotscribe.values.comparing import amount_in
@@ -16,6 +16,7 @@ from slotscribe.values.value import Quantity
 type Conventions = Mapping[int, Mapping[str, Convention]]
 
 _TOTAL = re.compile(r"(?:grand |sub-?)?totals?:?", re.I)
+_whole_number = lru_cache(maxsize=4096)(Decimal)
 
 
 class RuleCells:
@@ -51,7 +52,7 @@ class RuleCells:
         if (text := self.table[at].get(key)) is None:
             return None
         if text.isdecimal():
-            return Decimal(text)
+            return _whole_number(text)
         if not isinstance(value := read_cell(text, convention=self.convention(at, key) or USUAL), Quantity):
             return None
         amount = amount_in(value, self._unit(key)) if value.unit else value.amount

@@ -49,6 +49,9 @@ def agrees(stated: Value, fact: Value, hedged: bool = False) -> bool:
             return stated.unit is not None and agrees(stated, Quantity.written(fact.seconds, 1, "second"), hedged)
         case Period(), Period():
             return stated.matches(fact)
+        case (Time() as time, Duration() as duration) | (Duration() as duration, Time() as time):
+            # 12:15 may have been read off a stopwatch.
+            return duration.seconds in (time.seconds, time.seconds / 60)
         case Time(), Period():
             return stated == fact.time
         case str(), str():

@@ -30,7 +30,7 @@ _PARTS = {
     "time": TIME,
 }
 _START = rf"\d|{_TICK}|{_MONTH}|{_PARTS['weekday']}|{_PARTS['nth']}|f[yi\d]|q|h[y12]|s[12]|w[ek\d]|c[wy]|kw"
-_OF_YEAR = r"(?: (?:of\s|in\s|[-/,])? (?:<fiscal> <year:short>|<year:any>))"
+_OF_YEAR = r"(?: (?:of\s|in\s|[-/,])? (?:<fiscal> <year:short>|<year:any>)(?![-–/]\d\d(?![-/\d])))"
 _AT = r"(?:(?:t|,?\s(?:at\s)?)<time>(?:z|\sutc|[-+]\d\d:?\d\d)?)?"
 _ON = r"(?:<weekday>\.? ,? (?:the\s)?)?"
 _TH = r"(?:st|nd|rd|th)?"
@@ -44,7 +44,7 @@ _FORMS: list[tuple[Grain, str]] = [
     ("months", rf"<month>\.?(?: <year>)? {_TO} <last_month>\.? <last_year:any>"),
     ("day", rf"{_ON}<month>\.? <day>{_TH}(?![.,]\d{{1,3}}\b| %)(?: ,? <year:any>)?{_AT}"),
     ("day", rf"{_ON}<day>{_TH}(?:\sof\s|\.? |-)<month>(?:\.? ,? <year:any>)?{_AT}"),
-    ("day", r"<year> ,? <month> <day>"),
+    ("day", r"<year> ,? <month> <day>(?! ,? \d{4})"),
     ("month", rf"<month>\.?{_OF_YEAR}"),
     ("month", r"<month>(?:[-/]|\s(?=[4-9]|3[2-9]|00))<year:two>"),
     ("quarter", r"(?:<fiscal> <year:short>|<year:any>) [-/:]? q(?P<quarter>[1-4])"),
@@ -57,12 +57,14 @@ _FORMS: list[tuple[Grain, str]] = [
     ("half", rf"<half:nth> -? half{_OF_YEAR}"),
     ("week", r"<year> -? w<week>"),
     ("week", rf"(?:week|wk\.?|cw|kw|w(?=\d\d)) <week>{_OF_YEAR}?"),
-    ("month", r"<year> (?:[-/] )?<month>"),
+    ("month", r"<year> (?:[-/] )?<month>(?!\.? \d)"),
     ("month", r"<year> m<month:digits>"),
     ("month", r"<month:digits>[-/.]<year>"),
     ("years", r"(?:<fiscal> )?<year:lone> [-–—/] (?P<last_year>\d{4}|\d\d)(?![\d%]|[.,]\d)"),
     ("years", r"<fiscal> <year:short>[-–/]<last_year:two>"),
-    ("year", r"<fiscal> -?<year:short>"),
+    ("years", rf"<year:lone>(?<=0)(?P<decade>{_TICK}?s)"),
+    ("year", r"<fiscal> -?<year:short>[abefp]?"),
+    ("year", r"(?P<fiscal>(?-i:F))<year:two>"),
     ("year", rf"(?:cy ?)?<year:lone>|{_TICK}<year:two>"),
     ("month", "<month>"),
     ("weekday", "<weekday>"),
@@ -74,8 +76,6 @@ _LABEL_FORMS: list[tuple[Grain, str]] = [
     ("quarter", rf"q(?P<quarter>[1-4]) [-/]? <year:short>{_TICK}?"),
     ("half", r"[hs](?P<half>[12]) [-/]? <year:short>"),
     ("half", r"<half:nth>\shalf"),
-    ("year", r"(?P<fiscal>f)<year:two>"),
-    ("year", r"<year:lone>[abefp]"),
 ]
 MAY_BE_PERIOD = re.compile(rf"\d|\b(?:{_MONTH}|{_PARTS['weekday']}|quarter|qtr|half)", re.I)
 

@@ -16,10 +16,8 @@ from .vocabulary import folded
 _NUMBERS = {name[:3].lower(): n for n, name in enumerate(MONTHS, 1)}
 _NUMBERS |= {name[:3].lower(): n for n, name in enumerate(WEEKDAYS)} | {"fir": 1, "sec": 2, "thi": 3, "fou": 4}
 
-_STATUS = re.compile(
-    r"\s?(?:\((?:[efpr]|est\.?|estimated?|projected|projection|forecast|provisional|preliminary|actual|restated)\)|[.,:])$",
-    re.I,
-)
+_KIND = r"est\.?|estimated?|projected|projection|forecast|provisional|preliminary|actuals?|restated|budget|plan"
+_STATUS = re.compile(rf"(?:\s?\((?:[abefpr]|{_KIND})\)|\s(?:{_KIND})|(?<=\d\d)[abefp]|\s?[.,:])$", re.I)
 _HAS_YEAR = re.compile(r"\d{4}")
 _ENDS_IN_TWO_DIGITS = re.compile(r"\D\d\d\W*$")
 _AMOUNT_BEFORE = re.compile(r"(?:[$€£¥#] ?|\d[.,])$")
@@ -119,6 +117,8 @@ def _period(match: re.Match[str], convention: Convention) -> Period | None:
         numbers["day"], numbers["month"] = (first, second) if day_first else (second, first)
     if numbers.get("year", 100) < 100:
         numbers["year"] = _in_century(numbers["year"])
+    if "decade" in parts:
+        return Period("years", numbers["year"], last_year=numbers["year"] + 9)
     if grain == "years":
         return _years(numbers["year"], parts["last_year"], match[0], "fiscal" in parts, convention)
     if "last_year" in numbers:

@@ -9,6 +9,9 @@ TIME = r"\d\d?(?::\d\d){1,2}(?:\.\d+)?(?: ?[ap]\.?m\b\.?)?|\d\d?(?:\.\d\d)? ?[ap
 
 _TIME = re.compile(r"(\d\d?)(?:[:.]([0-5]\d)(?::([0-5]\d)(?:\.0+)?)?)? ?(?:([ap])\.?m\.?)?", re.I)
 _STOPWATCH = re.compile(r"(?:(\d{1,6}):(?=\d\d:))?(\d{1,6}):([0-5]\d(?:\.\d{1,9})?)")
+_IN_PROSE = re.compile(
+    r"(?<![\w:.,$€£])(?:\d\d?(?:[:.]\d\d){0,2} ?[ap](?:m\b|\.m\.)|\d{1,3}(?::\d\d){1,2}(?:\.\d+)?(?![\d:]\d|\d))", re.I
+)
 _AMOUNT = r"(\d{1,9}(?:\.\d{1,9})?)"
 _PARTS = re.compile(
     rf"(?:{_AMOUNT} ?d(?:ays?)?,? ?)?(?:{_AMOUNT} ?h(?:(?:ou)?rs?)?,? ?)?"
@@ -16,6 +19,12 @@ _PARTS = re.compile(
     re.I,
 )
 _ISO = re.compile(rf"P(?:{_AMOUNT}D)?(?:T(?:{_AMOUNT}H)?(?:{_AMOUNT}M)?(?:{_AMOUNT}S)?)?")
+
+
+def find_times(text: str) -> list[tuple[int, int, Time | Duration]]:
+    """The clock and stopwatch readings in prose. What could be either, as 2:43:02 could, is a `Time`."""
+    found = ((match, read_time(match[0]) or read_duration(match[0])) for match in _IN_PROSE.finditer(text))
+    return [(*match.span(), value) for match, value in found if value]
 
 
 def read_time(text: str) -> Time | None:

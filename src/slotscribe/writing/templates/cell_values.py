@@ -20,7 +20,7 @@ from slotscribe.values.conventions import USUAL, Convention
 from slotscribe.values.periods import read_period
 from slotscribe.values.spelling import spell
 from slotscribe.values.units import unit_in
-from slotscribe.values.value import Duration, Period, Quantity, Time, Value
+from slotscribe.values.value import Duration, Period, Quantity, Time, Unit, Value
 from slotscribe.values.vocabulary import CURRENCIES, MEASURES
 
 
@@ -59,13 +59,13 @@ class CellValues:
 
     def shown(self, cell: Cell) -> Value | None:
         """What the cell says by itself."""
-        return read_cell(self.text(cell), convention=self.convention(cell))
+        return self._read(cell, NO_UNIT)
 
     def value(self, cell: Cell) -> Value | None:
         """What it means under its header, and among the other cells of its column."""
         shown = self.shown(cell)
         if self._is_plain and (isinstance(shown, Quantity) or not any(map(str.isdecimal, self.text(cell)))):
-            return read_cell(self.text(cell), unit_in(cell.key)[1], self.convention(cell))
+            return self._read(cell, unit) if (unit := unit_in(cell.key)[1]) else shown
         column = self._columns.get(cell.entity, {}).get(cell.key)
         value = column.values.get(cell.entity) if column else None
         if isinstance(value, Quantity):
@@ -105,7 +105,7 @@ class CellValues:
     def beside_literal(self, left: Found, literal: str) -> tuple[Found, Found]:
         """A value in a condition is read as if it stood in the column that it is compared with."""
         cell = next(cells_of(left.expression), None)
-        convention = self.convention(cell) if cell else USUAL
+        convention = self.convention(cell) if cell and not literal.isalnum() else USUAL
         if isinstance(left.value, Period):
             convention = replace(convention, year_month=left.value.grain != "years")
         value = (isinstance(left.value, Period) and read_period(literal, convention)) or read_cell(
@@ -140,6 +140,10 @@ class CellValues:
             if isinstance(value, Quantity) and value.unit != unit and self._clashes(term, unit):
                 raise InputError(f"cannot order {self.quoted(term)} among amounts in {unit}", line=line)
         return [amount_in(value, unit) if isinstance(value, Quantity) else order_key(value) for value in values]
+
+    def _read(self, cell: Cell, unit: Unit) -> Value | None:
+        text = self.text(cell)
+        return read_cell(text, unit, USUAL if text.isalnum() else self.convention(cell))
 
     def _clashes(self, term: Found, unit: str | None) -> bool:
         """People write `change > 2%` for percentage points too."""

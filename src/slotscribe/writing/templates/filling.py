@@ -135,11 +135,7 @@ class _TableWriter:
             case Words():
                 self.sentence.append(Piece(part.text, None, part.clings))
             case Mention():
-                if found := self.lookup.found(part.term, scope):
-                    piece = said(part, found, self.lookup.cells, self.plan.locale)
-                else:
-                    piece = Piece(part.form) if isinstance(part.form, str) else None
-                if piece is None:
+                if (piece := said(part, self.lookup, scope, self.plan.locale)) is None:
                     return False
                 self.sentence.append(piece)
             case Condition():

@@ -40,6 +40,8 @@ def smoothed(sentence: list[Piece]) -> list[Piece]:
             if piece.clings:
                 _drop_stranded_comma(pieces, at)
             continue
+        if piece.text.isdecimal():
+            continue
         first, last = _words_beside(pieces, at, -1), _words_beside(pieces, at, 1)
         before = "" if first is None else pieces[first].text
         after = "" if last is None else pieces[last].text
@@ -87,7 +89,7 @@ def _mended(before: str, cell: str, after: str) -> tuple[str, str, str]:
         before = _ARTICLE_BEFORE.sub("", before)
     if cell.endswith(("'s", "’s")) and re.match(r"['’]s\b", after):
         after = after[2:]
-    if not cell.isdecimal() and isinstance(number := read_cell(cell), Quantity):
+    if isinstance(number := read_cell(cell), Quantity):
         before, cell, after = _around_a_number(before, cell, after, number)
     if cell[-1] in ".!?" and after[:1] == "." and after[:2] != "..":
         after = after[1:]

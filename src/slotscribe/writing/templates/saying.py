@@ -9,24 +9,30 @@ from slotscribe.files.errors import InputError
 from slotscribe.values.conventions import babel_locale
 from slotscribe.values.value import Duration, Quantity, Value
 
-from .cell_values import CellValues, Found
+from .cell_values import CellValues
+from .computing import Scope
 from .formats import Format, formatted
 from .joins import Piece
-from .parts import BySign, Mention
+from .lookup import Lookup
+from .parts import BySign, Mention, Reference
 
 _QUOTIENT_STEPS = {"change": Decimal("0.1"), "share": Decimal("0.1"), "ratio": Decimal("0.01")}
 
 
-def said(mention: Mention, found: Found, cells: CellValues, locale: str | None) -> Piece | None:
-    """None if the cell has no value to format, or the template has no word for zero."""
-    source, value, form, line = found.expression, found.value, mention.form, mention.term.line
+def said(mention: Mention, lookup: Lookup, scope: Scope, locale: str | None) -> Piece | None:
+    """None if a cell is missing or has no value to format, or the template has no word for zero."""
+    term, form, cells, line = mention.term, mention.form, lookup.cells, mention.term.line
+    if form is None and isinstance(term, Reference):
+        entity = lookup.find(term, scope)
+        return None if entity is None else _as_it_stands(expressions.Cell(entity, term.key), cells)
+    found = lookup.found(term, scope)
     if isinstance(form, str):
-        return Piece(form, source)
-    if form is None and isinstance(source, expressions.Cell):
-        words = cells.text(source)
-        return Piece(words, source, size=_unsigned(words) if isinstance(cells.shown(source), Quantity) else None)
-    if value is None:
+        return Piece(form, found.expression if found else None)
+    if found is None or found.value is None:
         return None
+    source, value = found.expression, found.value
+    if form is None and isinstance(source, expressions.Cell):
+        return _as_it_stands(source, cells)
     if isinstance(form, BySign):
         if not isinstance(value, Quantity | Duration):
             raise InputError(f"{cells.quoted(found)} is not a number, so it has no sign", line=line)
@@ -54,6 +60,12 @@ def separators(count: int, last: str | None, locale: str | None) -> list[str]:
     if locale and word in ("and", "or") and babel_locale(locale).language != "en":
         ending = babel_locale(locale).list_patterns["or" if word == "or" else "standard"]["2"].format("", "")
     return ["", *[", "] * (count - 2), ending][:count]
+
+
+def _as_it_stands(cell: expressions.Cell, cells: CellValues) -> Piece:
+    words = cells.text(cell)
+    may_be_signed = not words[0].isalnum() and isinstance(cells.shown(cell), Quantity)
+    return Piece(words, cell, size=_unsigned(words) if may_be_signed else None)
 
 
 def _unsigned(words: str) -> str:
