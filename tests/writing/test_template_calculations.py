@@ -1,4 +1,8 @@
+import re
+from pathlib import Path
+
 import pytest
+import yaml
 
 from slotscribe import InputError, Schema, Table, read_tables, write_from_templates
 
@@ -261,3 +265,10 @@ def test_files_as_people_save_them(tmp_path, content, expected):
     step = {"for": "each", "when": "best", "say": "{Shop} led with {Sales} of {sum(Sales)}, or {sum(Sales): scaled}."}
     corpus = read_tables(tmp_path / "t.csv", schema, table_per_file=True)
     assert write_from_templates({"sentences": [step]}, corpus)[0].text == expected
+
+
+def test_the_example_in_the_manual():
+    page = (Path(__file__).parents[2] / "docs" / "templates.md").read_text(encoding="utf-8")
+    table = re.search(r"```csv\n(.*?)```", page, re.S)[1].replace(",", "|")
+    templates, expected = re.search(r"## Calculations\s+```yaml(.*?)```.*?```text\n(.*?)\n```", page, re.S).groups()
+    assert written(table=table, **yaml.safe_load(templates)).text == expected
