@@ -1,7 +1,7 @@
 """What may follow a hypothesis, under each way of copying."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from math import log
 from typing import NamedTuple
 
@@ -31,6 +31,10 @@ class Choice(NamedTuple):
     mark: str
     place: int
     discourse: Discourse
+
+
+type Choices = Callable[[Hypothesis, int, np.ndarray, int], Iterator[Choice]]
+"""From a hypothesis, a token, the attention and the entities that are barred."""
 
 
 class GateChoices:

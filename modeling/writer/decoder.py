@@ -26,17 +26,17 @@ class Context(NamedTuple):
 class Attention(nn.Module):
     """Equations 1 and 2 of the poster: weigh the entities, then the records within each."""
 
-    def __init__(self, config: WriterConfig) -> None:
+    def __init__(self, config: WriterConfig, history: bool) -> None:
         super().__init__()
         self.hierarchical = config.encoder == "hierarchical"
         by_key = self.hierarchical and config.record_attention == "key"
-        size, typed = config.encoder_size, config.copying == "typed"
+        size = config.encoder_size
         self.record_query = nn.Linear(config.hidden_size, config.key_size if by_key else size, bias=False)
         if self.hierarchical:
             self.entity_query = nn.Linear(config.hidden_size, size, bias=False)
-        if typed:
+        if history:
             self.history_query = nn.Linear(config.hidden_size, STATUS_BITS + 1)
-        self.size = 2 * size + STATUS_BITS if typed else size
+        self.size = 2 * size + STATUS_BITS if history else size
 
     def forward(self, hidden: Tensor, memory: Memory, context: Context | None) -> tuple[Tensor, Tensor]:
         """Return what each step reads, and its weight on each cell."""
@@ -68,19 +68,21 @@ class Attention(nn.Module):
 
 
 class Decoder(nn.Module):
-    def __init__(self, config: WriterConfig) -> None:
+    """With `history`, each step takes a `Context`."""
+
+    def __init__(self, config: WriterConfig, history: bool) -> None:
         super().__init__()
         self.config = config
         words, hidden, layers = config.embedding_size, config.hidden_size, config.decoder_layers
         self.tokens = nn.Embedding(config.vocab_size, words)
-        if config.copying == "typed":
+        if history:
             self.copied = nn.Linear(2 * config.encoder_size, words)
             self.support = nn.Embedding(2, words)
         self.bridge = nn.Identity() if config.encoder_size == hidden else nn.Linear(config.encoder_size, hidden)
         self.fed_size = words if config.input_feeding else 0
         between = config.dropout if layers > 1 else 0.0
         self.lstm = nn.LSTM(words + self.fed_size, hidden, layers, batch_first=True, dropout=between)
-        self.attention = Attention(config)
+        self.attention = Attention(config, history)
         self.output = nn.Linear(self.attention.size + hidden, words, bias=False)
         self.dropout = nn.Dropout(config.dropout)
 

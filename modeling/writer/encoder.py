@@ -80,14 +80,15 @@ class SequenceEncoder(nn.Module):
 
 
 class TableEncoder(nn.Module):
-    def __init__(self, config: WriterConfig) -> None:
+    def __init__(self, config: WriterConfig, ranks: bool) -> None:
+        """With `ranks`, it also reads where each number stands among its like."""
         super().__init__()
-        self.config = config
+        self.config, self.reads_ranks = config, ranks
         size = config.encoder_size
         self.keys = nn.Embedding(config.num_keys, config.key_size)
         self.values = nn.Embedding(config.num_values, size)
         self.record = nn.Linear(config.key_size + size, size)
-        if config.copying == "typed":
+        if ranks:
             self.ranks = nn.Embedding(RANKS, size)
             self.sibling_ranks = nn.Embedding(RANKS, size)
             self.magnitudes = nn.Embedding(MAGNITUDES, size)
@@ -108,12 +109,12 @@ class TableEncoder(nn.Module):
         states, entities = self._encode_levels(records.unflatten(1, present.shape[1:]), present)
         scored = keys if self.config.record_attention == "key" else states
         # The poster's context sums the record embeddings.
-        summed = records if self.config.copying == "gate" else states
+        summed = states if self.reads_ranks else records
         return Memory(columns, present, states, scored, summed, entities)
 
     def _values(self, columns: Tensor) -> Tensor:
         values = columns[..., Column.VALUE]
-        if self.config.copying == "gate":
+        if not self.reads_ranks:
             return self.values(values)
         if self.training:
             values = values.masked_fill(torch.rand(values.shape, device=values.device) < _VALUE_DROPOUT, UNKNOWN_VALUE)

@@ -7,8 +7,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from .choices import GateChoices, Hypothesis, Phrasebook, TypedChoices
-from .decoder import Context
+from .choices import Hypothesis, Phrasebook
 from .discourse import Scene
 from .encoder import Memory
 from .layout import PAD, START, SUPPORTED, UNK, UNSUPPORTED
@@ -20,24 +19,19 @@ _MOST_CANDIDATES = 300  # that one step tries before it gives up on filling a be
 def write(model: Any, input_ids: Tensor, settings: Settings, demands: Sequence[Demands]) -> list[tuple[int, ...]]:
     memory = model.encoder(input_ids)
     start = model.decoder.start(memory)
-    sizes, typed = [part.size(2) for part in start], model.config.copying == "typed"
-    phrasebook = Phrasebook(model.copier.token_traits, model.copier.phrases) if typed else None
+    sizes = [part.size(2) for part in start]
+    choices_for, limits = model.copying.chooser(model, settings.faithful)
     searches = []
     for table, wishes, state in zip(input_ids.cpu().numpy(), demands, torch.cat(start, 2)[:, 0], strict=True):
         scene = Scene(table)
-        choices = (
-            TypedChoices(scene, phrasebook, settings.faithful)
-            if phrasebook
-            else GateChoices(scene, model.config.vocab_size)
-        )
-        searches.append(Search(scene, choices, settings, wishes, state, has_sentences=typed))
+        searches.append(Search(scene, choices_for(scene), settings, wishes, state, model.copying.typed))
     batch = searches
     while running := [index for index, search in enumerate(batch) if search.beam]:
         # Dropping finished tables copies the memory, so wait until it pays.
         if len(running) <= 0.9 * len(batch):
             memory = memory.select(torch.tensor(running, device=input_ids.device))
             batch = [batch[index] for index in running]
-        _step(model, memory, batch, sizes, phrasebook if settings.faithful else None)
+        _step(model, memory, batch, sizes, limits)
     return [search.text.ids for search in searches]
 
 
@@ -48,7 +42,7 @@ def _step(model: Any, memory: Memory, searches: list[Search], sizes: list[int], 
     rows = [row for beam in beams for row in beam]
     last = torch.tensor([(row.token, row.place, row.unsupported) for row in rows], device=device)
     tokens, cells, unsupported = last.view(*shape, 3).unbind(2)
-    context = _context(rows, unsupported) if model.config.copying == "typed" else None
+    context = model.copying.context([row.discourse for row in rows], unsupported)
     inputs = model.decoder.embed(tokens.where(tokens < model.config.vocab_size, UNK), cells, memory, context)
     state = list(torch.stack([row.state for row in rows]).view(*shape, -1).split(sizes, 2))
     output, attention, state = model.decoder.step(inputs, state, memory, context)
@@ -65,17 +59,6 @@ def _step(model: Any, memory: Memory, searches: list[Search], sizes: list[int], 
     for index, search in enumerate(searches):
         if search.beam:
             search.advance(_ranked(totals[index], names), weights[index], states[index * width : (index + 1) * width])
-
-
-def _context(rows: list[Hypothesis], unsupported: Tensor) -> Context:
-    scene, device = rows[0].discourse.scene, unsupported.device
-    statuses = _from_bytes([row.discourse.statuses() for row in rows], device)
-    used = _from_bytes([row.discourse.used.to_bytes(scene.size * scene.width, "little") for row in rows], device)
-    return Context(unsupported, statuses.view(*unsupported.shape, -1), used.view(*unsupported.shape, -1))
-
-
-def _from_bytes(rows: list[bytes], device: torch.device) -> Tensor:
-    return torch.frombuffer(bytearray().join(rows), dtype=torch.uint8).view(len(rows), -1).to(device)
 
 
 def _keep_faithful(

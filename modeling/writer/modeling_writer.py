@@ -4,20 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 from transformers import GenerationMixin, PreTrainedModel
 from transformers.utils import ModelOutput
 
 from .configuration_writer import WriterConfig
-from .copying import GateCopy, TypedCopy
-from .decoder import Context, Decoder
-from .discourse import Discourse, Scene
-from .encoder import TableEncoder
 from .generation import write
-from .layout import IGNORED, PAD, START, STOP, SUPPORTED, UNSUPPORTED, Trait, unpack
+from .layout import IGNORED, PAD, START, unpack
 from .search import Demands, Settings
+from .strategies import COPYING
 
 
 @dataclass
@@ -34,16 +30,13 @@ class WriterModel(PreTrainedModel, GenerationMixin):
 
     def __init__(self, config: WriterConfig) -> None:
         super().__init__(config)
-        self.encoder = TableEncoder(config)
-        self.decoder = Decoder(config)
-        self.copier: Any = TypedCopy(config) if config.copying == "typed" else GateCopy(config)
+        self.copying = COPYING[config.copying]
+        self.encoder, self.decoder, self.copier = self.copying.modules(config)
         self.post_init()
 
     def _init_weights(self, module: nn.Module) -> None:
         if isinstance(module, nn.Embedding):
-            # Typed copying also scores the tokens with their embeddings, so there they start small.
-            for_tokens = 0.1 if self.config.copying == "typed" else 1.0
-            nn.init.normal_(module.weight, std=for_tokens if module is self.decoder.tokens else 0.3)
+            nn.init.normal_(module.weight, std=self.copying.token_spread if module is self.decoder.tokens else 0.3)
         elif hasattr(module, "reset_parameters"):
             module.reset_parameters()  # type: ignore[operator]
 
@@ -54,7 +47,7 @@ class WriterModel(PreTrainedModel, GenerationMixin):
         cells = torch.where(entities < 0, -1, entities * input_ids.size(2) + records)
         previous_tokens, previous_cells = _shift(tokens, START), _shift(cells, -1)
         memory = self.encoder(input_ids)
-        context = self._replay(input_ids, previous_tokens, previous_cells) if self.config.copying == "typed" else None
+        context = self.copying.replay(self, input_ids, previous_tokens, previous_cells)
         inputs = self.decoder.embed(previous_tokens, previous_cells, memory, context)
         output, weights = self.decoder(inputs, memory, context)
         likelihoods = self.copier.likelihood(output, weights, memory, self.decoder.tokens.weight, tokens, cells)
@@ -82,36 +75,10 @@ class WriterModel(PreTrainedModel, GenerationMixin):
         if free:
             stored |= getattr(config, "free_settings", {})
         chosen = {name: value for name, value in (*stored.items(), *overrides.items()) if value is not None}
-        settings = Settings(**chosen | {"faithful": self.config.copying == "typed" and not free})
+        settings = Settings(**chosen | {"faithful": self.copying.typed and not free})
         texts = write(self, input_ids, settings, demands or [Demands()] * len(input_ids))
         rows = [torch.tensor(text, dtype=torch.long, device=input_ids.device) for text in texts]
         return nn.utils.rnn.pad_sequence(rows, batch_first=True, padding_value=PAD)
-
-    def _replay(self, input_ids: Tensor, tokens: Tensor, cells: Tensor) -> Context:
-        """What the search would have known after each of `tokens`."""
-        roles = self.copier.token_traits[tokens, Trait.ROLE].tolist()
-        events = ((cells >= 0) | (tokens == STOP)).cpu().numpy()
-        statuses = np.zeros((*tokens.shape, input_ids.size(1)), np.uint8)
-        for row, (table, places) in enumerate(zip(input_ids.cpu().numpy(), cells.tolist(), strict=True)):
-            scene = Scene(table)
-            discourse = Discourse(scene)
-            history = [discourse.statuses()]
-            for step in np.flatnonzero(events[row]).tolist():
-                if places[step] < 0:
-                    discourse = discourse.next_sentence()
-                else:
-                    discourse = discourse.after(roles[row][step], scene.cell(*divmod(places[step], scene.width)))
-                history.append(discourse.statuses())
-            statuses[row] = np.frombuffer(b"".join(history), np.uint8).reshape(len(history), -1)[events[row].cumsum()]
-        steps = torch.arange(tokens.size(1), device=tokens.device).expand_as(tokens)
-        first_use = cells.new_full((len(cells), 1 + input_ids.size(1) * input_ids.size(2)), tokens.size(1))
-        first_use = first_use.scatter_reduce(1, cells + 1, steps, "amin")[:, 1:]
-        opening = steps.where((tokens == SUPPORTED) | (tokens == UNSUPPORTED), 0).cummax(1).values
-        return Context(
-            unsupported=tokens.gather(1, opening) == UNSUPPORTED,
-            statuses=torch.from_numpy(statuses).to(tokens.device),
-            used=first_use.int()[:, None] <= steps.int()[..., None],
-        )
 
 
 def _shift(sequence: Tensor, first: int) -> Tensor:

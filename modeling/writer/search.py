@@ -4,14 +4,14 @@ A long text is searched a sentence at a time. In one search over all of it, the 
 but their last words, and none could back out of a sentence that the table does not let it finish.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 from torch import Tensor
 
-from .choices import Choice, Hypothesis
+from .choices import Choice, Choices, Hypothesis
 from .discourse import Discourse, Scene, bit
 from .layout import END, START, STOP, SUPPORTED, UNSUPPORTED
 
@@ -52,7 +52,7 @@ class Search:
     def __init__(
         self,
         scene: Scene,
-        choices: Callable[[Hypothesis, int, np.ndarray, int], Iterator[Choice]],
+        choices: Choices,
         settings: Settings,
         demands: Demands,
         state: Tensor,

@@ -77,7 +77,7 @@ class WriterTokenizer(PreTrainedTokenizer):
         if self.vocabulary.schema["tokenized"] and not tokenized:
             text, moved = detokenize(text)
             spans = [(moved(start), moved(end)) for start, end in spans]
-        cells = [
+        cells: list[dict[str, Any]] = [
             {"start": start, "end": end, "entity": source[0], "key": source[1], "operation": None, "operands": []}
             for (start, end), source in zip(spans, sources, strict=True)
             if source

@@ -6,6 +6,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from slotscribe.slots.words import split_words
+from slotscribe.tables.phrase_syntax import OBJECT
 from slotscribe.tables.schema import Schema, key_words
 from slotscribe.values.cells import bare_number
 
@@ -87,6 +88,8 @@ def label(table: EncodedTable, sentences: list[Sentence], guarded: set[str], sch
     rows = {index: row for row, index in enumerate(table.indices)}
     records = [{key: record for record, key in enumerate(entity)} for entity in table.entities]
     discourse = Discourse(scene)
+    # Only where the schema has a contest ("*beat* {object}") are two rivals' numbers side by side a score.
+    has_scores = any(OBJECT in phrase for fact in schema.facts.values() for phrase in fact.get("phrases", ()))
     for pieces, doubts in sentences:
         cells = [
             scene.cell(rows[p.entity], records[rows[p.entity]][p.key])
@@ -101,7 +104,7 @@ def label(table: EncodedTable, sentences: list[Sentence], guarded: set[str], sch
                 is_supported &= not piece.key
                 steps.append(Step(piece))
                 continue
-            role = _role(discourse, cell, cells[at + 1 :])
+            role = _role(discourse, cell, cells[at + 1 :], has_scores)
             is_supported &= discourse.is_clear(role, cell)
             discourse = discourse.after(role, cell)
             steps.append(Step(piece, cell, role, table.entities[cell.entity][piece.key]))
@@ -116,13 +119,14 @@ def _repeats(pieces: list[Piece], cells: list[Cell | None], schema: Schema) -> b
     return len(set(said)) < len(said) or any(key in schema.facts for _, key in premises.intersection(said))
 
 
-def _role(discourse: Discourse, cell: Cell, later: list[Cell | None]) -> int:
+def _role(discourse: Discourse, cell: Cell, later: list[Cell | None], has_scores: bool) -> int:
     scene = discourse.scene
     if cell.use != Use.FACT:
         return next(role for role in NAME_ROLES if discourse.fits(role, cell))
     if discourse.fits(Role.BEHIND, cell):
         return Role.BEHIND
-    if any(other and (other.entity, other.key) == (scene.rival(cell.entity), cell.key) for other in later[:2]):
+    counterpart = scene.rival(cell.entity), cell.key
+    if has_scores and any(other and (other.entity, other.key) == counterpart for other in later[:2]):
         return Role.AHEAD if discourse.fits(Role.AHEAD, cell) else Role.ANY
     peers = (c.entity for c in later if c and c.use != Use.FACT and scene.kinds[c.entity] == scene.kinds[cell.entity])
     is_next = next(peers, None) == cell.entity or not scene.has_name[cell.entity]

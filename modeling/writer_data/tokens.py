@@ -72,10 +72,8 @@ def _token(step: Step) -> Copy:
     if form is not None:
         return copy._replace(form=form)
     # A token for "1.2 million" would serve that one amount, and leave the model no way to state another.
-    is_respelled_amount = any(map(str.isdigit, text)) and (
-        isinstance(read_cell(step.value), Quantity) or is_date(step.value)
-    )
-    return copy if is_respelled_amount else copy._replace(value=step.value, spelling=text)
+    is_amount = isinstance(read_cell(step.value), Quantity) or is_date(step.value)
+    return copy if is_amount and any(map(str.isdigit, text)) else copy._replace(value=step.value, spelling=text)
 
 
 def _label(step: Step, vocabulary: Vocabulary) -> int:

@@ -13,6 +13,7 @@ from typing import Any
 
 import torch
 from datasets import Dataset
+from torch.optim.lr_scheduler import LambdaLR
 from transformers import GenerationConfig, TrainerCallback, set_seed
 
 from slotscribe.files.errors import InputError
@@ -20,6 +21,7 @@ from slotscribe.model_cards.provenance import origins
 from slotscribe.model_cards.training_cards import Measured, write_writer_card
 from slotscribe.modeling.writer import TableToTextPipeline, WriterConfig, WriterModel, WriterTokenizer
 from slotscribe.modeling.writer.layout import END, PAD, START, Column
+from slotscribe.modeling.writer.strategies import COPYING
 from slotscribe.modeling.writer.vocabulary import Vocabulary
 from slotscribe.modeling.writer_data.corpus import Row, prepare, training_rows
 from slotscribe.modeling.writer_data.tokens import faithful_language
@@ -28,14 +30,13 @@ from slotscribe.sources.tables import read_tables
 from ..processes import process_count
 from ..training import Output, run_trainer
 from .write import naming
-from .writer_presets import PRESETS, Preset
+from .writer_presets import PRESETS, RATES, Preset
 from .writer_schedule import Schedule
 
 logger = logging.getLogger(__name__)
 
 _DEV_TEXTS = 400  # enough to rank checkpoints, and quick
 _FIT_TEXTS = 64
-_CPU_BATCH = 16
 _MAX_WIDTH = 4096
 
 
@@ -74,7 +75,7 @@ def train_writer(
     target = Output(output, [*corpus.files, *dev_files], inputs)
     logger.info("Reading the texts of %s", corpus.name)
     with naming(corpus):
-        vocabulary, rows = prepare(corpus.with_texts(), schema, not recipe.is_paper, recipe.is_ordered)
+        vocabulary, rows = prepare(corpus.with_texts(), schema, COPYING[recipe.copying].typed, recipe.ordered)
     tokenizer, dev_rows = WriterTokenizer(vocabulary=vocabulary), []
     if dev_corpus is not None:
         with naming(dev_corpus):
@@ -101,7 +102,7 @@ def _spread(rows: list[Row], least: int) -> list[Row]:
 
 def new_writer(vocabulary: Vocabulary, rows: Sequence[Row], recipe: Preset) -> WriterModel:
     """An untrained model for these rows."""
-    if recipe.is_paper:
+    if not vocabulary.typed:
         model = WriterModel(WriterConfig(**recipe.model, **vocabulary.sizes()))
         # Left to learn the words' frequencies itself, the decoder saturates and stalls for hundreds of steps.
         tokens = torch.cat([torch.from_numpy(row["labels"]) for row in rows]) % len(vocabulary)
@@ -142,16 +143,15 @@ def fit(
         {"params": [weight for weight in model.parameters() if weight.dim() <= 1], "weight_decay": 0.0},
     ]
     optimizer = torch.optim.AdamW(groups, recipe.learning_rate, weight_decay=recipe.weight_decay, fused=True)
-    # A CPU gains nothing from the paper's batch of 64 at once, and a laptop has no room for it.
     share = ceil(batch_size / process_count())
-    parts = ceil(share / _CPU_BATCH) if recipe.is_paper and not torch.cuda.is_available() else 1
+    parts = ceil(share / recipe.cpu_batch) if recipe.cpu_batch and not torch.cuda.is_available() else 1
     run_trainer(
         model,
         Dataset.from_dict({"row": range(len(rows)), "length": lengths}),
         lambda batch: tokenizer.pad([rows[item["row"]] for item in batch]),
         description="training the writer",
         callbacks=[schedule, *callbacks],
-        optimizers=(optimizer, torch.optim.lr_scheduler.LambdaLR(optimizer, lambda _: recipe.rate(schedule.progress))),
+        optimizers=(optimizer, LambdaLR(optimizer, lambda _: RATES[recipe.rate](schedule.progress))),
         max_steps=steps or recipe.steps(lengths, batch_size),
         per_device_train_batch_size=ceil(share / parts),
         gradient_accumulation_steps=parts,

@@ -72,7 +72,7 @@ def untrained(matches):
 
     def build(preset, ordered=False):
         recipe = PRESETS[preset]
-        vocabulary, rows = prepare(matches.tables[:12], SCHEMA, not recipe.is_paper, ordered or recipe.is_ordered)
+        vocabulary, rows = prepare(matches.tables[:12], SCHEMA, recipe.copying == "typed", ordered or recipe.ordered)
         torch.manual_seed(0)
         model = new_writer(vocabulary, rows, recipe.with_width(16)).eval()
         for weight in model.parameters():

@@ -42,6 +42,7 @@ class Phrasebook:
         self._schema = schema
         self._trie: Trie[_Meaning] = Trie()
         self.vocabulary: set[str] = set()
+        self.epithets: set[str] = set()  # what the phrases put between "the" and a rival's name
         self._add(schema.ignore, _IGNORE)
         self._add(_IDIOMS, _IGNORE, _IDIOM)
         for topic, cue in schema.off_table.items():
@@ -67,6 +68,8 @@ class Phrasebook:
                     last = wording.index(STAR, first + 1) - 1
                 subject, target = (tokens.index(name) if name in tokens else None for name in (SUBJECT, OBJECT))
                 self.vocabulary.update(tokens)
+                if target is not None and target > 1 and tokens[target - 2] == "the":
+                    self.epithets.add(tokens[target - 1])
                 if first < last:
                     tokens = [party if token in (SUBJECT, OBJECT) else token for token in tokens]
                     self._trie.add(tokens, _Meaning(role, key, kind, first, last, subject, target))

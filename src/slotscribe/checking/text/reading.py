@@ -70,7 +70,7 @@ class Reader:
         _split_sentences(document)
         self._resolve_pronouns(document)
         self._phrasebook.apply(document)
-        _note_muddles(document)
+        _note_muddles(document, self._phrasebook.epithets)
         return document
 
     def _read_units(self, document: Document, tokens: Tokens, names: Names) -> None:
@@ -150,13 +150,18 @@ def _is_object(words: list[str], at: int) -> bool:
     return is_governed and "who" not in words[at + 1 : at + 3]
 
 
-def _note_muddles(document: Document) -> None:
-    """In "the Hawks beat the Hawks" one name is wrong, and nothing says which."""
+def _is_verb(word: str) -> bool:
+    return word == "beat" or word.endswith(("ed", "ing"))
+
+
+def _note_muddles(document: Document, epithets: set[str]) -> None:
+    """In "Oak topped Oak" one name is wrong, and nothing says which."""
+    skipped = {"the", *(word for word in epithets if not _is_verb(word))}
     for target in document.mentions:
         if target.is_pronoun or len(document.members.get(target.kind, [])) != 2 or target.entity is None:
             continue
-        before = [word for word in document.words[max(0, target.at - 3) : target.at] if word not in ("the", "host")]
-        if before and (before[-1] == "beat" or before[-1].endswith(("ed", "ing"))) and target.at not in document.topics:
+        before = [word for word in document.words[max(0, target.at - 3) : target.at] if word not in skipped]
+        if before and _is_verb(before[-1]) and target.at not in document.topics:
             subjects = [
                 m for m in document.around(target.at)[0] if not m.is_object and document.words[m.at + 1] != "'s"
             ]
