@@ -18,6 +18,7 @@ def quantity(amount, precision="1", scale=1, unit=None):
     [
         ("2019", quantity("2019")),
         ("4.50", quantity("4.5", "0.01")),
+        ("４．５", quantity("4.5", "0.1")),
         (".5", quantity("0.5", "0.1")),
         ("1.2e-05", quantity("0.000012", "0.000001")),
         ("$2.43M", quantity("2430000", "10000", 10**6, "USD")),

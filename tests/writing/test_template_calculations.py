@@ -72,6 +72,7 @@ def of_quay(sentence):
         ("mean(units): 2 digits", "470"),
         ("units: short, $", "$1.2K"),
         ("Revenue ($m): scaled", "$2.4 million"),
+        ("revenue: short", "$2.4M"),
         ("Revenue ($m): full", "$2,400,000"),
         ("Revenue ($m): thousands", "$2,400 thousand"),
         ("Revenue ($m): whole", "2"),

@@ -32,6 +32,7 @@ _FALLS = frozenset(f"{DASHES}▼▽↓")
 _OTHER_UNIT = re.compile(r" [a-z]{2,20}(?: ?/ ?[a-z]{1,10})?| ?[x×°]")
 _RATE = re.compile(r"(?: ?/ ?| per | an? )[a-z]{1,12}| each| p\.a\.|\.|,-")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"))
+_AS_TYPED = _INVISIBLE | {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | {ord("￥"): ord("¥")}
 
 
 @lru_cache(maxsize=65536)
@@ -44,7 +45,7 @@ def read_cell(text: str, unit: Unit = NO_UNIT, convention: Convention = USUAL) -
         return text.strip() or None
     if not convention.decimal_comma and _PLAIN.fullmatch(text):
         return _in_unit(Decimal(text), 1, None, unit)
-    tidy = " ".join((text if text.isascii() else text.translate(_INVISIBLE)).split())
+    tidy = " ".join((text if text.isascii() else text.translate(_AS_TYPED)).split())
     if is_missing(tidy):
         return None
     if not any(map(str.isdecimal, tidy)):

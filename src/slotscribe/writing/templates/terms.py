@@ -8,6 +8,7 @@ from difflib import get_close_matches
 from slotscribe.files.errors import InputError
 from slotscribe.files.sheets import find_column
 from slotscribe.values.cells import read_cell
+from slotscribe.values.units import unit_in
 
 from .calculations import OPENS_CALL, QUOTED, read_calculation, split
 from .parts import CURRENT, Condition, Reference, Term, Test
@@ -20,6 +21,7 @@ logger = logging.getLogger(__name__)
 class Terms:
     def __init__(self, keys: Collection[str]) -> None:
         self.keys = keys
+        self._without_units = {key: name for key in keys if (name := unit_in(key)[0]) not in ("", key)}
         self.owners = [CURRENT]
         self.need_for_rows: str | None = None
         self._used: set[str] = set()
@@ -27,7 +29,7 @@ class Terms:
         self._optional: set[str] = set()
 
     def key(self, name: str, line: int | None, optional: bool = False) -> str:
-        if found := find_column(name, self.keys):
+        if found := self._column(name):
             self._used.add(found)
             return found
         self._unknown.setdefault(name, line)
@@ -37,7 +39,7 @@ class Terms:
 
     def reference(self, text: str, line: int | None, optional: bool = False) -> Reference:
         text, owner, links = _unquoted(text), CURRENT, list[str]()
-        while not find_column(text, self.keys) and "." in text.partition(":")[0].strip("."):
+        while not self._column(text) and "." in text.partition(":")[0].strip("."):
             head, _, text = text.partition(".")
             if head in self.owners and owner == CURRENT and not links:
                 owner = head
@@ -48,9 +50,9 @@ class Terms:
     def names_column(self, text: str) -> bool:
         """Whether it is a column, alone or after roles and links."""
         text = _unquoted(text)
-        while not find_column(text, self.keys):
+        while not self._column(text):
             head, dot, text = text.partition(".")
-            if not dot or not (head in self.owners or find_column(head, self.keys)):
+            if not dot or not (head in self.owners or self._column(head)):
                 return False
         return True
 
@@ -79,21 +81,28 @@ class Terms:
         if self._unknown:
             logger.warning("No table has %s; the parts that need it are left out.", ", ".join(self._unknown))
 
+    def _column(self, name: str) -> str | None:
+        """`revenue` finds `Revenue ($m)`, if no other column is called that."""
+        if found := find_column(name, self.keys):
+            return found
+        fitting = [key for key, bare in self._without_units.items() if find_column(name, [bare])]
+        return fitting[0] if len(fitting) == 1 else None
+
     def _test(self, text: str, line: int | None) -> Test:
         parts = [part.strip() for part in split(r"[<>=!]=|[<>=]", text)]
         negated = len(parts) == 3 and re.match(r"(not|unsaid)\s", text)
         in_words = (
             len(parts) == 1
             and not re.search(r"\s[-+]\s", text)
-            and find_column(text.split(" ")[0], self.keys)
-            and not find_column(text, self.keys)
+            and self._column(text.split(" ")[0])
+            and not self._column(text)
         )
         if not all(parts) or len(parts) > 3 or negated or in_words:
             cause = f"cannot read the condition {text!r}; write it as in `units >= 10`, `area != north` or `not closed`"
             raise InputError(cause, line=line)
         if len(parts) == 1:
             word, _, rest = text.partition(" ")
-            if word in ("not", "unsaid") and rest and not find_column(text, self.keys):
+            if word in ("not", "unsaid") and rest and not self._column(text):
                 return Test((self.term if word == "not" else self.reference)(rest, line, optional=True), word)
             return Test(self.term(text, line, optional=True), "true")
         left, operator, right = parts
