@@ -42,11 +42,17 @@ COMMANDS = {
 def main(argv: Sequence[str] | None = None) -> int:
     if argv is None:  # `kill` and `timeout` then clear away partial outputs, as Ctrl-C does.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        atexit.register(gc.freeze)  # Collecting all of torch's objects on the way out takes most of a second.
+        atexit.register(_skip_last_collection)
     try:
         return _run(list(sys.argv[1:] if argv is None else argv))
     except KeyboardInterrupt:
         return _fail("interrupted", status=130)
+
+
+def _skip_last_collection() -> None:
+    """Collecting all of torch's objects takes most of a second. But triton would report what is left as leaks."""
+    if "triton" not in sys.modules:
+        gc.freeze()
 
 
 def _run(words: list[str]) -> int:
