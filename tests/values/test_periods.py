@@ -74,6 +74,7 @@ def test_labels_explain_one_another(labels, meanings):
         ("In the second quarter of 2019 it rose.", ["second quarter of 2019"]),
         ("from 2018 to 2019, October 31, 2019", ["2018", "2019", "October 31, 2019"]),
         ("first quarter, 2018/19 season, F19", ["first quarter", "2018/19", "F19"]),
+        ("2013 may be like 2012. 6.7 percent left on July 1st of 2019.", ["2013", "2012", "July 1st of 2019"]),
         ("2023 revenue", ["2023"]),
         ("revenue_2023_q1", ["2023", "q1"]),
         ("from Q1 to Q2, and from 2018 to 2019.", ["Q1", "Q2", "2018", "2019"]),

@@ -36,6 +36,7 @@ from slotscribe.values.times import find_times
         ("one and a half million", [("one and a half million", "1500000", None)]),
         ("half a million; a dozen", [("half a million", "500000", None), ("a dozen", "12", None)]),
         ("two point five percent", [("two point five percent", "2.5", "%")]),
+        ("594 M & A deals at 10 US dollar cents", [("594", "594", None), ("10 US dollar cents", "10", "cents")]),
         ("2 second-half goals", [("2", "2", None), ("second", "2", None)]),
         ("Q2, B52, 5G, COVID-19, the 49ers, the 1990s, someone often", []),
     ],

@@ -5,6 +5,7 @@ import re
 from .vocabulary import CURRENCIES, NEVER_SCALED, SCALE_LETTERS, SCALES, unit_at
 
 _LETTERS = re.compile(r"(\s{0,2}|-)([^\W\d_]+)(?![\w²³/]|['’]s)")
+_CENTS = re.compile(r"\scents?\b")
 _OF = re.compile(r"\sof(?=\s)")
 
 
@@ -25,6 +26,8 @@ def scale_and_unit(text: str, start: int, currency: str | None) -> tuple[int, st
     if not found or (found[0] in NEVER_SCALED and scale > 1):
         return scale, currency, end
     unit, unit_end = found
+    if unit in CURRENCIES and (cents := _CENTS.match(text, unit_end)):
+        return scale, "cents", cents.end()
     if currency and unit not in CURRENCIES:
         return scale, currency, end
     # In "$5 CAD" the code says which dollar, and in "C$5 dollars" the sign does.

@@ -36,13 +36,13 @@ _ON = r"(?:<weekday>\.? ,? (?:the\s)?)?"
 _TH = r"(?:st|nd|rd|th)?"
 _TO = r"(?:[-–—]|to\s|through\s)"
 _FORMS: list[tuple[Grain, str]] = [
-    ("day", rf"<year> [-/.] <month:digits> [-/.] <day>{_AT}"),
+    ("day", rf"<year>(?: [-/] |\.)<month:digits>(?: [-/] |\.)<day>{_AT}"),
     ("day", rf"{_ON}(?P<first>\d\d?) (?P<mark>[-/.]) (?P<second>\d\d?) (?P=mark) <year>{_AT}"),
     ("day", rf"(?P<first>\d\d?)(?P<mark>[-/.])(?P<second>\d\d?)(?P=mark)<year:two>{_AT}"),
     ("day", rf"<day> [-/] <month> [-/] <year:short>{_AT}"),
     ("months", rf"<month>\.? <year:short> {_TO} <last_month>\.? <last_year:any>"),
     ("months", rf"<month>\.?(?: <year>)? {_TO} <last_month>\.? <last_year:any>"),
-    ("day", rf"{_ON}<month>\.? <day>{_TH}(?![.,]\d{{1,3}}\b| %)(?: ,? <year:any>)?{_AT}"),
+    ("day", rf"{_ON}<month>\.? <day>{_TH}(?![.,]\d{{1,3}}\b| %)(?: (?:,|of\s)? <year:any>)?{_AT}"),
     ("day", rf"{_ON}<day>{_TH}(?:\sof\s|\.? |-)<month>(?:\.? ,? <year:any>)?{_AT}"),
     ("day", r"<year> ,? <month> <day>(?! ,? \d{4})"),
     ("month", rf"<month>\.?{_OF_YEAR}"),
@@ -57,7 +57,7 @@ _FORMS: list[tuple[Grain, str]] = [
     ("half", rf"<half:nth> -? half{_OF_YEAR}"),
     ("week", r"<year> -? w<week>"),
     ("week", rf"(?:week|wk\.?|cw|kw|w(?=\d\d)) <week>{_OF_YEAR}?"),
-    ("month", r"<year> (?:[-/] )?<month>(?!\.? \d)"),
+    ("month", r"<year> (?:[-/] |(?!(?-i:may|march)\b))<month>(?!\.? \d)"),
     ("month", r"<year> m<month:digits>"),
     ("month", r"<month:digits>[-/.]<year>"),
     ("years", r"(?:<fiscal> )?<year:lone> [-–—/] (?P<last_year>\d{4}|\d\d)(?![\d%]|[.,]\d)"),

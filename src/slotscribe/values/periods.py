@@ -118,7 +118,8 @@ def _period(match: re.Match[str], convention: Convention) -> Period | None:
     if numbers.get("year", 100) < 100:
         numbers["year"] = _in_century(numbers["year"])
     if "decade" in parts:
-        return Period("years", numbers["year"], last_year=numbers["year"] + 9)
+        year = numbers["year"]
+        return Period("years", year, last_year=year + (99 if year % 100 == 0 and year < 2000 else 9))
     if grain == "years":
         return _years(numbers["year"], parts["last_year"], match[0], "fiscal" in parts, convention)
     if "last_year" in numbers:

@@ -63,7 +63,7 @@ _NAME_BEFORE = re.compile(r"(?:[^\W\d_]|[A-Z]-)$")
 _NAME_AFTER = re.compile(r"[A-Z]|(?:s|ers)\b")
 # In "in 2019 $5 was paid" the sign belongs to the next number, and "2 second-half goals" took no time.
 _NO_UNIT = re.compile(
-    r"\s[$€£¥]\s?\d|\ssecond[-\s]+(?:half|quarter|round|place|period)|\s(?:year|day|month)-(?:on|over|to)"
+    r"\s[$€£¥]\s?\d|\ssecond[-\s]+(?:half|quarter|round|place|period)|\s(?:year|day|month)-(?:on|over|to)|\sM\s?&"
 )
 _DOZEN = re.compile(r"\s(dozen|hundred)\b", re.I)
 _TRAILING_BIG = re.compile(rf"\s{_BIG}\b", re.I)

@@ -109,7 +109,9 @@ def read_date(words: list[str], at: int) -> tuple[str, int] | None:
     is_year, month_at = len(words[at]) == 4 and words[at].isdecimal(), 2 if window[1:2] == ["of"] else 1
     if words[at] not in _MONTHS and (is_year or _MONTHS.isdisjoint(window[month_at : month_at + 1])):
         return None
-    text = " ".join(window).replace(" . ", ". ", words[at] in _MONTHS)
+    text = " ".join(window)
+    if words[at] in _MONTHS:
+        text = text.replace(" . ", ". ", 1).partition(" of ")[0]
     for start, end, period in find_periods(text)[:1]:
         if start == 0 and period.day:
             return f"{period.year or ''}-{period.month:02}-{period.day:02}", at + len(split(text[:end]))
