@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +12,11 @@ class Run(NamedTuple):
     status: int
     out: str
     err: str
+
+
+def pytest_collection_finish():
+    """Otherwise each full garbage collection walks all of torch and transformers."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")
