@@ -31,7 +31,7 @@ $(STAMP) $(STAMP)-dev: environment
 endif
 
 environment:
-	$(if $(FOUND),,$(error slotscribe needs Python 3.14 or later, and found none among: $(PYTHON). Give its path as PYTHON=...))
+	$(if $(FOUND),,$(error slotscribe needs Python 3.14 or later, and found none among: $(PYTHON). Give its path as PYTHON))
 	"$(wordlist 2,$(words $(FOUND)),$(FOUND))" -m venv --clear $(VENV)
 
 # uv is several times as fast as pip, but does not read pip's settings, such as a mirror.

@@ -39,7 +39,7 @@ def contents(wheel):
 
 def files_in(folder):
     return [
-        file for file in folder.rglob("*") if file.is_file(follow_symlinks=False) and "__pycache__" not in file.parts
+        file for file in folder.rglob("*") if file.is_file() and "__pycache__" not in file.parts
     ]
 
 
@@ -80,16 +80,24 @@ def test_an_sdist_built_without_links_gives_the_same_wheel(clone, wheel, tmp_pat
 
 
 def test_the_shipped_writer_runs_from_the_wheel(wheel, tmp_path):
-    """`-S` keeps an editable install out, so that only the wheel can supply slotscribe."""
+    """First with transformers alone. `-S` keeps an editable install out, so that only the wheel has slotscribe."""
     shutil.unpack_archive(wheel, site := tmp_path / "site", "zip")
     code = (
-        "import slotscribe.scripts, sys\n"
-        "assert slotscribe.scripts.__file__.startswith(sys.argv[1])\n"
-        "slotscribe.scripts.write('rotowire', sys.argv[2], 'report.jsonl', words=30)"
+        "import json, sys, transformers\n"
+        "site, game, entities = sys.argv[1:]\n"
+        "folder = f'{site}/slotscribe/model_cards/rotowire'\n"
+        "pipeline = transformers.pipeline('table-to-text', folder, trust_remote_code=True)\n"
+        "print(pipeline({'entities': json.loads(entities)}, words=30)['text'])\n"
+        "sys.path.insert(0, site)\n"
+        "import slotscribe.scripts\n"
+        "assert slotscribe.scripts.__file__.startswith(site)\n"
+        "slotscribe.scripts.write('rotowire', game, 'report.jsonl', words=30)"
     )
-    environment = os.environ | {"PYTHONPATH": f"{site}{os.pathsep}{sysconfig.get_path('purelib')}"}
-    python(code, site, EXAMPLES / "game.json", cwd=tmp_path, options=["-S"], env=environment)
-    assert len(json.loads((tmp_path / "report.jsonl").read_text())["cells"]) >= 4
+    entities = json.dumps(slotscribe.read_tables(game := EXAMPLES / "game.json").tables[0].entities)
+    environment = os.environ | {"PYTHONPATH": sysconfig.get_path("purelib"), "HF_MODULES_CACHE": str(tmp_path)}
+    text = python(code, site, game, entities, cwd=tmp_path, options=["-S"], env=environment)
+    report = json.loads((tmp_path / "report.jsonl").read_text())
+    assert report["text"] == text.strip() and len(report["cells"]) >= 4
 
 
 @pytest.mark.parametrize("package", ["", ".hf_datasets", ".metrics", ".scripts", ".space"])

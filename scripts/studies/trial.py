@@ -1,5 +1,6 @@
 """What a worker does for one run: build the training set, train, and score."""
 
+import atexit
 import gc
 import io
 import threading
@@ -65,6 +66,7 @@ def _processor_seconds() -> float:
 def _freeze_imports() -> None:
     """Otherwise each full garbage collection walks all of torch and transformers, a tenth of a short run."""
     gc.freeze()
+    atexit.register(gc.unfreeze)  # triton reports what is never collected as leaks.
 
 
 def prepare(run: Run, rows: list[Utterance], dev: list[Utterance]) -> tuple[TrainingData, list[Utterance]]:
