@@ -38,9 +38,7 @@ def contents(wheel):
 
 
 def files_in(folder):
-    return [
-        file for file in folder.rglob("*") if file.is_file() and "__pycache__" not in file.parts
-    ]
+    return [file for file in folder.rglob("*") if file.is_file() and "__pycache__" not in file.parts]
 
 
 @pytest.fixture(scope="module")
