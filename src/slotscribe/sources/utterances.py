@@ -52,7 +52,7 @@ def open_source(source: Any) -> Contents:
 
 
 def utterance_splits(location: Location, whole: bool = False) -> dict[str, Any]:
-    return location.own_splits(lambda folder: utterance_files(folder.place), whole)
+    return location.own_splits(lambda folder: list(utterance_files(folder.place)), whole)
 
 
 def _dataset(dataset: Any, name: str) -> Iterable[Utterance]:

@@ -30,16 +30,19 @@ def read_file(path: Path) -> Contents:
     return contents
 
 
-def utterance_files(folder: Path, split: str | None = None) -> list[Path]:
-    """The files at any depth that hold utterances or a grammar."""
+def utterance_files(folder: Path, split: str | None = None) -> dict[Path, Any]:
+    """The files at any depth that hold utterances or a grammar. A YAML file comes with its document."""
     files = folder_files(folder, split)
-    return [file for file in files if file.name == seq_files.NAMES[0]] or list(filter(_holds_utterances, files))
+    if parallel := [file for file in files if file.name == seq_files.NAMES[0]]:
+        return dict.fromkeys(parallel)
+    documents = {file: read_yaml(file) if file.suffix.lower() in _YAML else None for file in files}
+    return {file: document for file, document in documents.items() if _holds_utterances(file, document)}
 
 
 def read_folder(folder: Path, split: str | None = None) -> Contents:
     project, parts = rasa.Project(), []
-    for file in utterance_files(folder, split):
-        if file.suffix.lower() in _YAML and "nlu" in (document := read_yaml(file)):
+    for file, document in utterance_files(folder, split).items():
+        if document and "nlu" in document:
             project.add_yaml(document, file)
             parts.append(Contents(files=[file]))
         else:
@@ -49,11 +52,10 @@ def read_folder(folder: Path, split: str | None = None) -> Contents:
     return _joined([project.contents(), *parts])
 
 
-def _holds_utterances(file: Path) -> bool:
-    suffix = file.suffix.lower()
-    if suffix in _YAML:
-        return isinstance(document := read_yaml(file), dict) and not {"nlu", "templates", "lists"}.isdisjoint(document)
-    if suffix in (".txt", *conll.SUFFIXES):
+def _holds_utterances(file: Path, document: Any) -> bool:
+    if isinstance(document, dict):
+        return not {"nlu", "templates", "lists"}.isdisjoint(document)
+    if (suffix := file.suffix.lower()) in (".txt", *conll.SUFFIXES):
         return bool(conll.find_columns(file, certain=suffix not in (".txt", ".tsv")))
     return suffix in (*_JSON, ".parquet", ".xml")
 
