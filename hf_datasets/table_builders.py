@@ -9,7 +9,7 @@ import datasets
 from slotscribe.corpora.download import data_folder
 from slotscribe.corpora.table_benchmarks import BENCHMARKS
 from slotscribe.tables.files import arrow_schema
-from slotscribe.tables.rows import table_row
+from slotscribe.tables.stored_form import table_row
 from slotscribe.tables.table import Table
 
 from .benchmark_builder import BenchmarkBuilder

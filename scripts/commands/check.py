@@ -5,8 +5,7 @@ import sys
 from slotscribe.checking.reports import tally, terminal_report
 from slotscribe.scripts.recipes.check import check
 
-from .table_options import read_corpus
-from .text_options import add_text_arguments
+from .text_options import add_text_arguments, check_options
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,8 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    corpus = read_corpus(args.tables, args)
-    results = check(corpus, args.text_source, args.output, extractor=args.extractor, group=args.group)
+    results = check(args.tables, args.text_source, args.output, extractor=args.extractor, **check_options(args))
     colour = not os.environ.get("NO_COLOR") and (sys.stdout.isatty() or bool(os.environ.get("FORCE_COLOR")))
     for result in () if args.output else results:
         print(terminal_report(result, colour), end="\n\n")

@@ -7,7 +7,10 @@ from typing import Any
 from slotscribe.sources.tables import read_tables
 from slotscribe.tables.corpus import Corpus
 
-TABLES_HELP = "a CSV, Excel, JSON, JSON Lines or Parquet file, a folder, a Hub dataset id, or a benchmark (e2e:test)"
+TABLES_HELP = (
+    "a CSV, Excel, OpenDocument, JSON, Parquet, Markdown, HTML or Word file, - for standard input, a folder,"
+    " a Hub dataset id, or a benchmark (e2e:test)"
+)
 
 
 def add_table_options(parser: argparse.ArgumentParser) -> None:
@@ -26,12 +29,16 @@ def add_table_options(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="more texts for the tables: keyed by a column, one a line, or what `write` wrote; may be repeated",
     )
-    options.add_argument("--sheet", metavar="NAME", help="the worksheet of an Excel file that has several")
+    options.add_argument("--sheet", metavar="NAME", help="the worksheet of a workbook that has several")
+    options.add_argument("--hidden", action="store_true", help="also read a workbook's hidden rows, columns and sheets")
+    options.add_argument(
+        "--locale", help="how to read 03/04/2021 or 1.234 where the file does not show: en_US, en_GB, de"
+    )
 
 
 def table_options(args: argparse.Namespace) -> dict[str, Any]:
     """The options as keyword arguments of `read_tables`."""
-    names = ("schema", "group", "table_per_file", "text_column", "sheet")
+    names = ("schema", "group", "table_per_file", "text_column", "sheet", "locale", "hidden")
     return {name: getattr(args, name) for name in names} | {"texts": args.text_files}
 
 

@@ -11,9 +11,8 @@ from slotscribe.checking.reports import Checked, html_report
 from slotscribe.checking.verdicts import judge
 from slotscribe.files.errors import InputError
 from slotscribe.files.outputs import output_file
-from slotscribe.sources.tables import read_tables
 
-from .table_texts import Texts, texts_by_table
+from .table_texts import Texts, tables_and_texts
 
 
 def check(
@@ -22,15 +21,15 @@ def check(
     output: str | os.PathLike[str] | None = None,
     *,
     extractor: ExtractorSource = None,
-    group: str | None = None,
+    **table_options: Any,
 ) -> list[Checked]:
     """`tables` is anything that `read_tables` takes or returns, `texts` a list or a file, `output` .jsonl or .html."""
     suffix = "" if output is None else Path(output).suffix.lower()
     if output is not None and suffix not in (".jsonl", ".html", ".htm"):
         raise InputError("the output must end in .jsonl or .html", output)
-    corpus = read_tables(tables, group=group)
+    corpus, texts_of_tables = tables_and_texts(tables, texts, **table_options)
     model = extractor_for(corpus, extractor)
-    pairs = [(i, text) for i, own in enumerate(texts_by_table(corpus, texts, group)) for text in own or [""]]
+    pairs = [(i, text) for i, own in enumerate(texts_of_tables) for text in own or [""]]
     claims = model.extract([corpus.tables[index] for index, _ in pairs], [text for _, text in pairs])
     derived = [model.schema.derive(table.entities) for table in corpus.tables]
     results = []

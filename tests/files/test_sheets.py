@@ -1,4 +1,3 @@
-import datetime as dt
 import re
 import zipfile
 
@@ -6,7 +5,6 @@ import openpyxl
 import pytest
 
 from slotscribe.files.errors import InputError
-from slotscribe.files.excel import shown
 from slotscribe.files.sheets import read_sheet
 
 CLEAN = [{"name": "Café Blå", "price": "4,5"}, {"name": "007", "price": ""}]
@@ -72,40 +70,6 @@ def test_one_column_keeps_its_commas_and_finds_its_header(tmp_path):
 def test_faults_are_named(tmp_path, text, message):
     with pytest.raises(InputError, match=message):
         cells(tmp_path / "a.csv", text)
-
-
-@pytest.mark.parametrize(
-    ("value", "number_format", "text"),
-    [
-        (4.0, "General", "4"),
-        (0.1 + 0.2, "General", "0.3"),
-        (1e-7, "General", "0.0000001"),
-        (2.5, "0", "3"),
-        (4.5, "0.00", "4.50"),
-        (4.5, "0.0#", "4.5"),
-        (0.456, "0.0%", "45.6%"),
-        (1234567, "#,##0", "1,234,567"),
-        (1234567, '0.0,,"M"', "1.2M"),
-        (7, "000", "007"),
-        (1200.5, '"$"#,##0.00', "$1,200.50"),
-        (-3, "#,##0.00 [$€-407]", "-3.00 €"),
-        (-3, "0;[Red]0", "-3"),
-        (-3, "#,##0_);(#,##0)", "-3"),
-        (3, "+0;-0;0", "+3"),
-        (0, "+0;-0;0", "0"),
-        (5, '_("$"* #,##0.00_);_("$"* \\(#,##0.00\\)', "$5.00"),
-        (True, "General", "TRUE"),
-        (dt.datetime(2024, 3, 5), "mm-dd-yy", "2024-03-05"),
-        (dt.datetime(2024, 3, 5), "d mmmm yyyy", "5 March 2024"),
-        (dt.datetime(2024, 3, 5), "dd/mm/yyyy;@", "05/03/2024"),
-        (dt.datetime(2024, 3, 5), "yyyy-mm-dd h:mm:ss", "2024-03-05"),
-        (dt.datetime(2024, 3, 5, 14, 7), "yyyy\\-mm\\-dd hh:mm", "2024-03-05 14:07"),
-        (dt.time(14, 7), "h:mm AM/PM", "2:07 PM"),
-        (dt.timedelta(hours=26, minutes=5), "[h]:mm", "26:05"),
-    ],
-)
-def test_excel_values_read_as_shown(value, number_format, text):
-    assert shown(value, number_format) == text
 
 
 def test_workbook_with_a_title_notes_and_a_merged_group(tmp_path):

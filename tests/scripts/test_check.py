@@ -58,7 +58,7 @@ def test_mistakes_get_one_message(cli, files, tmp_path):
     assert ".jsonl or .html" in cli("check", *files, "-o", tmp_path / "out.pdf").err
     assert "no such extractor" in cli("check", *files, "--extractor", tmp_path / "absent").err
     files[1].write_text("Only one text.\n")
-    run = cli("check", *files)
+    run = cli("check", *files, "--group", files[0].read_text().partition(",")[0])
     assert run.status == 1
     assert "texts.txt: there are 1 texts for 2 tables" in run.err
 

@@ -175,7 +175,7 @@ def test_several_written_texts_a_table():
         ("a.json", '[{"entities": ["x"]}]', {}, "row 1: each entity must be an object"),
         ("a.jsonl", '{"entities": [], "text": "x"}\n', {}, "table 1 has no cells"),
         ("a.parquet", "junk", {}, "not a Parquet file"),
-        ("a.xls", "junk", {}, "save it as .xlsx"),
+        ("a.xls", "junk", {}, "not an Excel workbook"),
         ("a.pdf", "junk", {}, "tables are read from"),
         pytest.param("a.csv", "a,b\n" + "x,1\n" * 5001, {"table_per_file": True}, "5,000 rows", id="large"),
     ],

@@ -48,9 +48,10 @@ def _separator(text: str, usual: str) -> str:
 
     def fit(separator: str) -> tuple[float, bool, int]:
         reader = csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True)
-        widths = [len(cells) for cells in islice(reader, _SAMPLE_ROWS) if any(cells)]
+        rows = [cells for cells in islice(reader, _SAMPLE_ROWS) if any(cells)]
+        widths = [len(cells) for cells in rows]
         split = Counter(width for width in widths if width > 1)
-        if not split or (widths[0] == 1 and split.total() <= len(widths) / 2 and widths[-1] == 1 and not _runs(widths)):
+        if not split or (widths[0] == widths[-1] == 1 and split.total() <= len(rows) / 2 and not _holds_table(rows)):
             return 0, False, 0
         width, count = split.most_common(1)[0]
         return count / len(widths), widths[0] > 1, width
@@ -60,7 +61,8 @@ def _separator(text: str, usual: str) -> str:
     return best if best in fits and fits[best][0] else _NO_SEPARATOR
 
 
-def _runs(widths: list[int]) -> bool:
-    """Whether the rows that are cut stand together, as a short table does between its title and its notes."""
-    cut = [at for at, width in enumerate(widths) if width > 1]
-    return len(widths) < 20 and 2 < len(cut) == cut[-1] - cut[0] + 1
+def _holds_table(rows: list[list[str]]) -> bool:
+    """Whether the rows that are cut are a header and numbers, as a short table between its title and notes is."""
+    cut = [at for at, cells in enumerate(rows) if len(cells) > 1]
+    numbered = [any(map(str.isdecimal, "".join(rows[at][1:]))) for at in cut]
+    return 2 < len(cut) == cut[-1] - cut[0] + 1 and all(numbered[1:]) and not numbered[0]

@@ -7,6 +7,8 @@ from typing import Any
 
 from .errors import InputError
 
+MAX_JSON_BYTES = 1_000_000_000
+
 
 def read_lines(path: Path) -> Iterator[tuple[int, str]]:
     """Yield each line of a UTF-8 file with its number, without its line ending."""
@@ -25,7 +27,14 @@ def read_text(path: Path) -> str:
         raise _not_utf8(path) from None
 
 
+def refuse_larger(path: Path, limit: int, what: str) -> None:
+    if path.stat().st_size > limit:
+        size = f"{limit // 10**9} GB" if limit >= 10**9 else f"{limit // 10**6} MB"
+        raise InputError(f"the file is larger than the {size} allowed for {what}", path)
+
+
 def read_json(path: Path) -> Any:
+    refuse_larger(path, MAX_JSON_BYTES, ".json; use JSON Lines, in a .jsonl file")
     return _parse_json(read_text(path), path, first_line=1)
 
 

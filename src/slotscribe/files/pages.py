@@ -1,7 +1,9 @@
 """The cells of one sheet, delimited file or table in a document, before anything is known of their layout."""
 
+import datetime as dt
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import NamedTuple
 
 
@@ -10,10 +12,13 @@ class RichCell(str):
 
     columns = 1
     """How many columns it is merged over."""
-    stored: object = None
-    """The number or date behind the text."""
+    stored: Decimal | dt.datetime | dt.timedelta | None = None
+    """The number or date behind the text. 12% is 12."""
+    divisor = 1
+    """What its format divides the number by, as in 1.2M."""
+    is_day_first = False
     signed = ""
-    """For a negative number that its format shows in another way, the text with a minus sign."""
+    """The number in its usual format, if a section for negatives or zero shows it in another: -1,200 for (1,200)."""
 
 
 class Line(NamedTuple):
@@ -36,6 +41,8 @@ class Page:
     """Whether any cell may be a `RichCell`."""
     header_lines: int = 0
     """How many lines the markup calls the header, if it does."""
+    is_hidden: bool = False
+    warnings: list[str] = field(default_factory=list)
 
 
 def lines_of(rows: Iterable[tuple[int, list[str]]]) -> list[Line]:

@@ -1,24 +1,26 @@
-"""CSV, TSV and Excel files as people save them, with every cell as text."""
+"""Delimited files and workbooks as pages, and as a plain list of rows under one header."""
 
 import logging
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import isclose
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
-from unicodedata import normalize
 
 from slotscribe.values.cells import read_amount
 
+from .columns import find_column
 from .delimited import delimited_page
 from .errors import InputError
-from .inputs import read_text
-from .pages import Page
+from .inputs import read_text, refuse_larger
+from .pages import Page, RichCell
+from .sparse import ASK_FOR_HIDDEN
+from .workbooks.reading import READERS, workbook_pages
 
-EXCEL_SUFFIXES = (".xlsx", ".xlsm")
+EXCEL_SUFFIXES = tuple(READERS)
 SUFFIXES = (".csv", ".tsv", *EXCEL_SUFFIXES)
 MAX_BYTES = 500_000_000
 
@@ -27,7 +29,7 @@ _TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt|totale|totaal):?", re.I
 
 logger = logging.getLogger(__name__)
 
-Grid = list[tuple[int, list[str]]]
+type Grid = list[tuple[int, list[str]]]
 
 
 class Row(NamedTuple):
@@ -49,15 +51,16 @@ class Sheet:
         raise InputError(f"no column {name!r}; the columns are {', '.join(self.columns)}", self.path)
 
 
-def find_column(name: str, columns: Iterable[str]) -> str | None:
-    """Find a column whatever its case, and whether it has spaces, hyphens or underscores."""
-    matches = [column for column in columns if _plain(column) == _plain(name)]
-    return name if name in matches else next(iter(matches), None)
+def read_pages(path: Path, worksheet: str | None = None, hidden: bool = False) -> list[Page]:
+    refuse_larger(path, MAX_BYTES, "a spreadsheet")
+    if path.suffix.lower() not in EXCEL_SUFFIXES:
+        return [delimited_page(read_text(path), path)]
+    return workbook_pages(path, worksheet, hidden)
 
 
-def read_sheet(path: Path, expect: Sequence[str] = (), worksheet: str | None = None) -> Sheet:
+def read_sheet(path: Path, expect: Sequence[str] = (), worksheet: str | None = None, hidden: bool = False) -> Sheet:
     """Read the rows under the header. Columns to `expect` help to find the header and the worksheet."""
-    grid = read_grid(path, expect, worksheet)
+    grid = _chosen_grid(read_pages(path, worksheet, hidden), expect, path)
     if not grid:
         raise InputError("the file is empty", path)
     start = _row_naming(expect, grid)
@@ -81,34 +84,6 @@ def read_sheet(path: Path, expect: Sequence[str] = (), worksheet: str | None = N
             raise InputError(cause, path, line)
         rows.append(Row(line, {name: cells[index] if index < len(cells) else "" for index, name in named.items()}))
     return Sheet(path, list(named.values()), rows)
-
-
-def read_grid(path: Path, expect: Sequence[str] = (), worksheet: str | None = None) -> Grid:
-    """Return the rows that are not blank, header and title included, each with its line number."""
-    if path.stat().st_size > MAX_BYTES:
-        raise InputError(f"the file is larger than the {MAX_BYTES // 10**6} MB allowed for a spreadsheet", path)
-    if path.suffix.lower() in EXCEL_SUFFIXES:
-        return _choose_worksheet(path, expect, worksheet)
-    if path.suffix.lower() in (".xls", ".ods", ".numbers"):
-        raise InputError(f"{path.suffix} files are not read; save it as .xlsx or CSV", path)
-    return [(line.number, line.cells) for line in read_pages(path)[0].lines]
-
-
-def _plain(name: str) -> str:
-    return re.sub(r"[\s_-]+", "", normalize("NFKC", name)).casefold()
-
-
-def _trimmed(rows: Iterable[tuple[int, list[str]]]) -> Grid:
-    grid = []
-    for line, raw in rows:
-        cells = [cell.strip() for cell in raw]
-        while cells and not cells[-1]:
-            cells.pop()
-        if cells and not cells[0].startswith("```"):
-            grid.append((line, cells))
-    while grid and not any(cells[0] for _, cells in grid):
-        grid = [(line, cells[1:]) for line, cells in grid]
-    return grid
 
 
 def _row_naming(columns: Sequence[str], grid: Grid) -> int | None:
@@ -156,15 +131,12 @@ def _ends_with_totals(body: Grid) -> bool:
     return False
 
 
-def _choose_worksheet(path: Path, expect: Sequence[str], name: str | None) -> Grid:
-    from .excel import read_worksheets  # openpyxl takes longer to import than most files take to read.
-
-    worksheets = read_worksheets(path)
-    if name is not None:
-        if not (found := find_column(name, worksheets)):
-            raise InputError(f"no sheet {name!r}; the sheets are {', '.join(worksheets)}", path)
-        return _trimmed(worksheets[found])
-    grids = {title: grid for title, rows in worksheets.items() if (grid := _trimmed(rows))}
+def _chosen_grid(pages: list[Page], expect: Sequence[str], path: Path) -> Grid:
+    shown = [page for page in pages if page.lines and not page.is_hidden] or [page for page in pages if page.lines]
+    grids = {
+        page.sheet: [(line.number, _plain(line.cells) if page.is_rich else line.cells) for line in page.lines]
+        for page in shown
+    }
     likely = (
         [title for title, grid in grids.items() if _row_naming(expect, grid) is not None]
         or [title for title, grid in grids.items() if sum(len(cells) > 1 for _, cells in grid) > 1]
@@ -172,10 +144,10 @@ def _choose_worksheet(path: Path, expect: Sequence[str], name: str | None) -> Gr
     )
     if len(likely) > 1:
         raise InputError(f"several sheets hold data ({', '.join(likely)}); name one, or save it alone", path)
+    for warning in (warning for page in pages if page.sheet in likely or not likely for warning in page.warnings):
+        logger.warning("%s, %s", path, warning.removesuffix(f"; {ASK_FOR_HIDDEN}"))
     return grids[likely[0]] if likely else []
 
 
-def read_pages(path: Path) -> list[Page]:
-    if path.stat().st_size > MAX_BYTES:
-        raise InputError(f"the file is larger than the {MAX_BYTES // 10**6} MB allowed for a spreadsheet", path)
-    return [delimited_page(read_text(path), path)]
+def _plain(cells: list[str]) -> list[str]:
+    return [cell.signed or str(cell) if isinstance(cell, RichCell) else cell for cell in cells]

@@ -8,7 +8,7 @@ from typing import Any
 from slotscribe.corpora import table_benchmarks
 from slotscribe.corpora.benchmarks import BENCHMARKS
 from slotscribe.corpora.rotowire import is_game
-from slotscribe.files import sheets
+from slotscribe.files import markup, sheets
 from slotscribe.files.errors import InputError
 from slotscribe.files.splits import folder_files
 from slotscribe.slots.formats import conll
@@ -46,7 +46,7 @@ def holds_tables(source: Any) -> bool:
 def _is_table_file(path: Path) -> bool:
     if path.suffix.lower() == ".tsv":
         return conll.find_columns(path, certain=False) is None
-    return path.suffix.lower() in sheets.SUFFIXES or _are_tables(file_rows(path))
+    return path.suffix.lower() in (*sheets.SUFFIXES, *markup.SUFFIXES) or _are_tables(file_rows(path))
 
 
 def _are_tables(numbered: Iterable[tuple[Any, Any]]) -> bool:

@@ -2,11 +2,21 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from slotscribe.files.errors import InputError
 
 from .schema import Schema
-from .table import Table
+from .table import Entity, Table
+
+
+class LeftOut(NamedTuple):
+    """A row of totals that is in no table, and the entity that it stood under."""
+
+    table: Table
+    after: Entity | None
+    file: str
+    line: int | None
 
 
 @dataclass(slots=True)
@@ -20,6 +30,7 @@ class Corpus:
     """What was read, which no output may replace."""
     ungrouped: bool = False
     """Whether each flat row became a table because no option said otherwise."""
+    totals: list[LeftOut] = field(default_factory=list, repr=False, compare=False)
 
     def refuse_ungrouped(self, need: str) -> None:
         """With a forgotten `group`, every row would be the best, the worst and the only one."""

@@ -1,7 +1,6 @@
 """Rows from the files and objects that hold tables, and tables to files."""
 
 import json
-import logging
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -12,38 +11,27 @@ from slotscribe.files import sheets
 from slotscribe.files.errors import InputError
 from slotscribe.files.inputs import read_json, read_json_lines
 from slotscribe.files.outputs import output_file
-from slotscribe.files.sheets import find_column
 
-from .layout.conventions import settle_conventions
-from .layout.pages import page_rectangles
-from .rows import Layout, NumberedRows, table_row
+from . import laid_out
+from .joining import Layout
+from .rows import NumberedRows
+from .stored_form import block_rows, table_row
 from .table import Table
 
 SUFFIXES = (*sheets.SUFFIXES, ".jsonl", ".ndjson", ".json", ".parquet")
-MAX_JSON_BYTES = 1_000_000_000
+"""The files that hold nothing but rows, and so are read from a folder."""
 
 _PANDAS_INDEX = re.compile(r"__index_level_\d+__|Unnamed: 0")
 
-logger = logging.getLogger(__name__)
-
 
 def laid_out_rows(path: Path, layout: Layout) -> NumberedRows:
-    """A file's rows, and for a spreadsheet its rectangles."""
-    if path.suffix.lower() not in (".csv", ".tsv"):
-        return file_rows(path, layout.columns, layout.sheet)
-    [page] = sheets.read_pages(path)
-    rectangles = page_rectangles(page, path, layout.columns)
-    if not rectangles:
-        raise InputError("the file is empty", path)
-    named = [each for each in rectangles if all(find_column(name, each.block.headers) for name in layout.columns)]
-    rectangles = named or rectangles
-    settle_conventions(rectangles, page.separator, layout.locale)
-    for warning in (warning for rectangle in rectangles for warning in rectangle.warnings):
-        logger.warning("%s, %s", path, warning)
-    return ((None, rectangle) for rectangle in rectangles)
+    """A file's rows, or its rectangles if it is of a kind that people lay out."""
+    if path.suffix.lower() in laid_out.SUFFIXES:
+        return ((None, rectangle) for rectangle in laid_out.file_rectangles(path, layout))
+    return file_rows(path)
 
 
-def file_rows(path: Path, expect: Sequence[str] = (), worksheet: str | None = None) -> NumberedRows:
+def file_rows(path: Path, expect: Sequence[str] = (), hidden: bool = False) -> NumberedRows:
     suffix = path.suffix.lower()
     if suffix in (".jsonl", ".ndjson"):
         return read_json_lines(path)
@@ -51,9 +39,9 @@ def file_rows(path: Path, expect: Sequence[str] = (), worksheet: str | None = No
         return _json_rows(path)
     if suffix == ".parquet":
         return _parquet_rows(path)
-    if suffix not in (*SUFFIXES, ".xls", ".ods", ".numbers"):
-        raise InputError(f"tables are read from {', '.join(SUFFIXES)} files", path)
-    return sheets.read_sheet(path, expect, worksheet).rows
+    if suffix not in SUFFIXES:
+        raise InputError(f"tables are read from {', '.join(dict.fromkeys(SUFFIXES + laid_out.SUFFIXES))} files", path)
+    return sheets.read_sheet(path, expect, hidden=hidden).rows
 
 
 def object_rows(rows: Any) -> NumberedRows:
@@ -77,7 +65,10 @@ def write_tables(tables: Iterable[Table], path: str | os.PathLike[str], inputs: 
             import pyarrow as pa
             import pyarrow.parquet as pq
 
-            pq.write_table(pa.Table.from_pylist([table_row(t, arrow=True) for t in tables], arrow_schema()), partial)
+            tables = list(tables)
+            rows = pa.Table.from_pylist([table_row(table, arrow=True) for table in tables], arrow_schema())
+            blocks = [json.dumps(own, ensure_ascii=False) if (own := block_rows(table)) else None for table in tables]
+            pq.write_table(rows.append_column("blocks", [blocks]) if any(blocks) else rows, partial)
             return
         with partial.open("w", encoding="utf-8", newline="\n") as file:
             file.writelines(json.dumps(table_row(table), ensure_ascii=False) + "\n" for table in tables)
@@ -91,8 +82,6 @@ def arrow_schema() -> Any:
 
 
 def _json_rows(path: Path) -> NumberedRows:
-    if path.stat().st_size > MAX_JSON_BYTES:
-        raise InputError(f"the file is larger than the {MAX_JSON_BYTES // 10**9} GB allowed; use JSON Lines", path)
     try:
         document = read_json(path)
     except InputError as error:
@@ -108,7 +97,7 @@ def _parquet_rows(path: Path) -> Iterator[tuple[None, Any]]:
     import pyarrow.parquet as pq
 
     try:
-        with pq.ParquetFile(path) as file:
+        with path.open("rb") as data, pq.ParquetFile(data) as file:
             for batch in file.iter_batches(1024):
                 yield from _arrow_rows(batch)
     except pa.ArrowException, OSError:

@@ -1,6 +1,7 @@
 """The one table type."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 from slotscribe.values.conventions import Convention
 from slotscribe.values.value import Value
@@ -28,6 +29,16 @@ class Block:
     """With a minus sign, the cells that Excel shows as (1,200) or ▼12%: the form in which writers take them."""
     unsettled: dict[str, str] = field(default_factory=dict)
     """For a column that reads in two ways, such as 03/04/2021, what to tell a user whose job needs its values."""
+
+    def moved(self, places: Mapping[int, int]) -> Block:
+        """With the new indices of its entities. Those that have none are left out."""
+        return replace(
+            self,
+            rows=[places[row] for row in self.rows if row in places],
+            sections={places[row]: heading for row, heading in self.sections.items() if row in places},
+            stored={(places[row], key): value for (row, key), value in self.stored.items() if row in places},
+            signed={(places[row], key): text for (row, key), text in self.signed.items() if row in places},
+        )
 
 
 @dataclass(slots=True)

@@ -5,24 +5,30 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from slotscribe.files.columns import find_column
 from slotscribe.files.errors import InputError
 from slotscribe.files.inputs import read_lines
-from slotscribe.files.sheets import find_column
 
 from .cells import cell_text, texts_in
 from .files import SUFFIXES, file_rows
-from .rows import TEXT_COLUMNS, Layout
+from .joining import TEXT_COLUMNS, Layout
 from .table import Table
 
-_Row = tuple[int | None, Mapping[str, Any]]
+type _Row = tuple[int | None, Mapping[str, Any]]
 
 
-def read_texts(path: str | os.PathLike[str], expected: int | None = None) -> list[str]:
+class TextCountError(InputError):
+    def __init__(self, count: int, tables: int, advice: str, file: Path | None) -> None:
+        super().__init__(f"there are {count:,} texts for {tables:,} tables; {advice}", file)
+        self.count = count
+
+
+def read_texts(path: str | os.PathLike[str], expected: int | None = None, hidden: bool = False) -> list[str]:
     """Read one text a line, what `write` wrote, or a file's `text` column.
 
     An empty text keeps its place, unless there are more texts than `expected` and it is plainly a spacer.
     """
-    rows, column = _read(Path(path), Layout())
+    rows, column = _read(path if isinstance(path, Path) else Path(path), Layout(hidden=hidden))
     rows = rows if expected is None else _without_spacers(rows, column, expected)
     return [text if isinstance(text := row.get(column), str) else cell_text(text, column) for _, row in rows]
 
@@ -40,7 +46,7 @@ def attach_texts(parts: Sequence[list[Table]], path: Path, layout: Layout) -> No
         rows = _without_spacers(rows, column, len(tables))
         if len(rows) not in (len(tables), len(parts[0])):
             advice = "give one text a table, a column that names each text's table, or the .jsonl that `write` wrote"
-            raise InputError(f"there are {len(rows):,} texts for {len(tables):,} tables; {advice}", path)
+            raise TextCountError(len(rows), len(tables), advice, path)
         owners = tables[: len(rows)]
     for table, (_, row) in zip(owners, rows, strict=True):
         table.references += [text for text in texts_in(row.get(column), column) if text not in table.references]
@@ -50,7 +56,9 @@ def _read(path: Path, layout: Layout) -> tuple[list[_Row], str]:
     if path.suffix.lower() not in SUFFIXES:
         return [(line, {"text": text}) for line, text in read_lines(path)], "text"
     name = layout.text_column or "text"
-    rows = [(line, {name: row} if isinstance(row, str) else row) for line, row in file_rows(path, [name])]
+    rows = [
+        (line, {name: row} if isinstance(row, str) else row) for line, row in file_rows(path, [name], layout.hidden)
+    ]
     for line, row in rows:
         if not isinstance(row, Mapping):
             raise InputError('each row must be an object, such as {"text": "..."}', path, line)

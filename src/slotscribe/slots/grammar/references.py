@@ -85,7 +85,7 @@ class References:
         name, _, column = (written, "", "") if written in lists else written.partition(".")
         values = lists.get(name)
         if isinstance(values, Rows):
-            from slotscribe.files.sheets import find_column
+            from slotscribe.files.columns import find_column
 
             if found := find_column(column or name, values.columns()) or (None if values else column):
                 return name, found

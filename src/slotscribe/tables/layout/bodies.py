@@ -17,7 +17,7 @@ def read_body(bounds: Bounds, width: int, has_sections: bool = True) -> tuple[li
     """The rows and the notes. A name with no values stays a row unless the table shows that it has sections."""
     header = [line.cells for line in bounds.header]
     lines = [line for line in bounds.body if line.cells not in header]
-    if width == 1:
+    if width == 1 or any(cells[0].casefold() in ("text", "references") for cells in header):
         return [Placed(line.number, line.cells) for line in lines], []
     end = _end_of_rows(lines, bounds)
     notes = [" ".join(dict.fromkeys(filter(None, line.cells))) for line in lines[end:]]
@@ -38,7 +38,9 @@ def _is_lone(line: Line, bounds: Bounds) -> bool:
         return True
     if len(cells) > 2 and len(set(cells)) == 1:  # pandas and web pages repeat a merged cell.
         return " " in cells[0] and kind_of(cells[0]) == "text" and not {"number", "period"}.isdisjoint(bounds.kinds)
-    is_among_numbers = cell_at(bounds.kinds, len(cells) - 1) in ("number", "")
+    is_among_numbers = cell_at(bounds.kinds, len(cells) - 1) == "number" or (
+        len(cells) > max((len(line.cells) for line in bounds.header), default=len(cells))
+    )
     return not any(cells[:-1]) and is_among_numbers and kind_of(cells[-1]) in ("text", "unit", "period")
 
 

@@ -1,10 +1,12 @@
 """How each column of a file writes its numbers and dates."""
 
+import datetime as dt
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
 from slotscribe.files.errors import InputError
+from slotscribe.files.pages import RichCell
 from slotscribe.values.conventions import AmbiguousColumn, UnreadableValue, conventions_of
 
 from .rectangle import Rectangle
@@ -27,11 +29,16 @@ def settle_conventions(rectangles: Sequence[Rectangle], separator: str | None, l
             raise InputError(str(error)) from None
     for (rectangle, key), convention in zip(places, found, strict=True):
         if key not in rectangle.block.unsettled:
-            is_typed = convention.decimal_comma and key in rectangle.typed
-            rectangle.block.conventions[key] = replace(convention, decimal_comma=False) if is_typed else convention
+            rectangle.block.conventions[key] = replace(convention, **rectangle.typed.get(key, {}))
 
 
 def _columns(rectangle: Rectangle) -> list[Sequence[str]]:
+    """The cells that were typed as text. For the rest, the file itself says how they are written."""
     keys = list(rectangle.block.headers)
-    columns = zip_longest(keys, *(row.cells for row in rectangle.rows), fillvalue="")
-    return [() if column[0] in rectangle.typed else column[1:] for column in columns]
+    columns: list[Sequence[str]] = []
+    for key, *cells in zip_longest(keys, *(row.cells for row in rectangle.rows), fillvalue=""):
+        if rectangle.is_rich and (rich := next((c for c in cells if isinstance(c, RichCell) and c.columns == 1), None)):
+            is_date = isinstance(rich.stored, dt.datetime)
+            rectangle.typed[key] = {"day_first": rich.is_day_first} if is_date else {"decimal_comma": False}
+        columns.append(() if key in rectangle.typed else cells)
+    return columns

@@ -153,7 +153,9 @@ def _rectangle(path: Keys, rows: list[_Row], text_names: Sequence[str]) -> Recta
         Placed(row.item.line, [cell_text(row.cells.get(at), key) for at, key in named], *_place(row.item))
         for row in rows
     ]
-    typed = {key for at, key in named if any(isinstance(row.cells.get(at), float) for row in rows)}
+    typed = {
+        key: {"decimal_comma": False} for at, key in named if any(isinstance(row.cells.get(at), float) for row in rows)
+    }
     return Rectangle(Block([], dict(zip(keys, levels, strict=True)), " / ".join(path)), placed, typed=typed)
 
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
 
+from slotscribe.files.columns import find_column
 from slotscribe.files.errors import InputError
 from slotscribe.files.pages import Line, Page, lines_of
-from slotscribe.files.sheets import find_column
 from slotscribe.tables.table import Block
 
 from .bodies import read_body

@@ -22,8 +22,8 @@ class Rectangle:
     rows: list[Placed]
     sheet: str = ""
     is_rich: bool = False
-    typed: set[str] = field(default_factory=set)
-    """The keys whose numbers the file held as numbers, so that no locale bears on them."""
+    typed: dict[str, dict[str, bool]] = field(default_factory=dict)
+    """For a column that the file held as numbers or dates, the parts of its convention on which no locale bears."""
     warnings: list[str] = field(default_factory=list)
     """Said only if the rectangle is used."""
 

@@ -1,10 +1,16 @@
 """The rows of totals that would pass for a table of their own when rows are read one by one or in groups."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
+from itertools import islice
 
+from slotscribe.tables.grid import Grid, Row
 from slotscribe.tables.grid_reading import grids
 from slotscribe.tables.grid_totals import is_total_word
 from slotscribe.tables.table import Table
+from slotscribe.values.value import Quantity
 
 from .kinds import cell_at, kind_of
 from .rectangle import Rectangle
@@ -15,7 +21,7 @@ _COLUMNS_TESTED = 3
 def total_rows(rectangle: Rectangle) -> set[int]:
     """Leaving a row out loses it, so it must both call itself a total and hold a sum."""
     rows, keys = rectangle.rows, list(rectangle.block.headers)
-    named = {at for at, row in enumerate(rows) if _calls_itself_total(row.cells)}
+    named = {at for at, row in enumerate(rows) if calls_itself_total(row.cells)}
     if not named or len(rows) < 3:
         return set()
     sums = [at for at in range(len(keys)) if any(_is_amount(cell_at(rows[row].cells, at)) for row in named)]
@@ -24,11 +30,26 @@ def total_rows(rectangle: Rectangle) -> set[int]:
     entities = [{key: text for key, at in columns.items() if (text := cell_at(row.cells, at))} for row in rows]
     headers = {key: rectangle.block.headers[key] for key in columns}
     block = replace(rectangle.block, rows=list(range(len(rows))), headers=headers)
-    return {row.entity for row in grids(Table(entities, blocks=[block]))[0].rows if row.parts and row.entity in named}
+    [grid] = grids(Table(entities, blocks=[block]))
+    return {row.entity for row in grid.rows if row.entity in named and row.is_total and holds_sum(row, grid)}
 
 
-def _calls_itself_total(cells: list[str]) -> bool:
-    return any(is_total_word(cell) for cell in cells[:2] if len(cell) < 60 and not cell[:1].isdecimal())
+def calls_itself_total(cells: Iterable[str]) -> bool:
+    return any(_is_total_word(cell) for cell in islice(cells, 3) if cell[:1].isalpha())
+
+
+@lru_cache(maxsize=4096)
+def _is_total_word(cell: str) -> bool:
+    return len(cell) < 60 and is_total_word(cell)
+
+
+def holds_sum(row: Row, grid: Grid) -> bool:
+    """Also if it totals more rows than are shown. A small Total is the company."""
+    if row.parts or not grid.measures or not re.fullmatch(r"(grand )?totals?\W*", row.name, re.IGNORECASE):
+        return bool(row.parts)
+    amounts = {at: value.amount for at, value in grid.measures[0].values.items() if isinstance(value, Quantity)}
+    is_last = row is grid.rows[-1]
+    return is_last and row.entity in amounts and 2 * amounts[row.entity] >= sum(amounts.values())
 
 
 def _is_amount(cell: str) -> bool:

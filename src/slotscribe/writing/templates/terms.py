@@ -5,8 +5,8 @@ import re
 from collections.abc import Collection
 from difflib import get_close_matches
 
+from slotscribe.files.columns import find_column
 from slotscribe.files.errors import InputError
-from slotscribe.files.sheets import find_column
 from slotscribe.values.cells import read_cell
 from slotscribe.values.units import unit_in
 

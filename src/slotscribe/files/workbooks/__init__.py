@@ -1,0 +1,1 @@
+"""Excel and OpenDocument workbooks, with each cell as the text that a person sees in it."""

@@ -1,0 +1,17 @@
+"""What the reader of each kind of workbook gives."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from slotscribe.files.sparse import SparseCells
+
+
+class Worksheet(NamedTuple):
+    name: str
+    is_hidden: bool
+    read: Callable[[], SparseCells]
+    """To be called before the next worksheet is asked for."""
+
+
+def error_fault(error: str) -> str:
+    return f"cell {{}} shows the error {error[:20].replace('{', '').replace('}', '')}; mend or empty it"
