@@ -67,3 +67,47 @@ def test_a_row_may_give_its_own_unit():
         (Decimal(2_500_000), "USD"),
         (Decimal(31), "%"),
     ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Rating,Votes\nAlba,average,5\nBora,good,9\nCima,poor,3",
+        "Film,Takings\nTotal Recall,50\nDawn,20\nDusk,7",
+        "College,Fellows\nAll Souls,5\nMerton,20",
+    ],
+)
+def test_a_name_with_a_total_word_is_no_total(text):
+    assert not any(row.is_total for row in grid_of(text).rows)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Town,Height (m)\nOslo,23\nBergen,12", [(23, "m"), (12, "m")]),
+        ("Player,Value\nAmes (CM),23\nBoyd (GK),12", [(23, None), (12, None)]),
+        ("Line,2019\nSales,100%\nCosts,60\nProfit,40%", [(100, "%"), (60, "%"), (40, "%")]),
+    ],
+)
+def test_units_come_from_where_people_write_them(text, expected):
+    assert [(each.value.amount, each.value.unit) for each in grid_of(text).observations()] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Year,Turnout\n2017 (19th),77%\n2012 (18th),76%", [(2017, None), (2012, None)]),
+        ("Month,Sales\nMar 19,5\nFeb 19,6\nJan 19,7", [(2019, 3), (2019, 2), (2019, 1)]),
+    ],
+)
+def test_periods_are_read_as_a_column(text, expected):
+    assert [(row.period.year, row.period.month) for row in grid_of(text).rows] == expected
+
+
+def test_a_column_of_measures_need_not_come_first():
+    grid = grid_of("Country,Indicator,Value\nPeru,Exports,5\nPeru,Imports,6\nChile,Exports,7\nChile,Imports,8")
+    assert next((each.measure, each.labels) for each in grid.observations()) == ("Exports", ("Peru",))
+
+
+def test_unit_may_head_business_units():
+    assert [row.name for row in grid_of("Unit,Profit\nRetail,5\nOnline,6").rows] == ["Retail", "Online"]

@@ -11,7 +11,7 @@ from slotscribe.values.footnotes import without_marks
 from slotscribe.values.periods import find_periods, read_period, read_periods
 from slotscribe.values.units import unit_in
 from slotscribe.values.value import Duration, Period, Quantity, Time, Unit, Value
-from slotscribe.values.vocabulary import CURRENCIES, NEVER_SCALED
+from slotscribe.values.vocabulary import CURRENCIES, MEASURES, NEVER_SCALED
 
 from .grid import Column, Role, joined
 
@@ -21,16 +21,25 @@ _EVENT = re.compile(
 )
 _ID = re.compile(
     r"^(#|no|nr|num|number|index|idx|row|rank(ing)?|pos(ition)?|place|round|week|wk|day|hour|month|quarter|game|match"
-    r"|episode|season|stage|lane|seed|pick|order|invoice|ticket|store|shop|branch|room|account|version|grade|age)$"
+    r"|episode|season|stage|lane|seed|pick|order|invoice|ticket|store|shop|branch|room|account|version|grade|age|grid"
+    r"|division|tier|notes?|jersey|n|n degree|year)$|^(no|nr|n|#) (in|overall|on)\b"
     r"|\b(id|uuid|code|zip|zipcode|postcode|plz|phone|tel|fax|sku|isbn|ean|upc|ref|timestamp|no|nr|#)$"
-    r"|\b(order|invoice|account|phone|serial|part|item|customer|employee|ticket|week|store|house|model) num(ber)?$"
+    r"|\b(order|invoice|episode|car|bib|works|fleet|flight|train|route|account|phone"
+    r"|serial|part|item|customer|employee|ticket|week|store|house|model) num(ber)?$"
 )
 # These name a row only from the first column: elsewhere "Age" and "Number" are measured.
-_ID_IF_FIRST = re.compile(r"^(number|num|age|grade|index|order|store|shop|branch|room|account|hour|day|ticket)$")
+_ID_IF_FIRST = re.compile(r"^(number|num|age|grade|index|order|store|shop|branch|room|account|hour|day|ticket|year)$")
 # A line above the header gives its scale to none of these.
 _UNSCALED = re.compile(
-    r"\bper\b|\b(rate|ratio|margin|price|headcount|employees|staff|years|days|eps|term|percentage|percent)\b|%", re.I
+    r"\bper\b|\b(rate|ratio|margin|price|headcount|employees|staff|eps|(?<!-)term|percentage|percent)\b|%"
+    r"|^\D*\b(years|days)\b(?! end)\D*$",
+    re.I,
 )
+_ONLY_LEAD = re.compile(
+    r"(?:for )?(?:the )?(?:fiscal )?(?:years?|\w+ months|quarters?) end(?:ed|ing)\W*|as (?:of|at)", re.I
+)
+_NUMBERING = re.compile(r"\b(?:n|no|nr|num|number|order|episode|seq)\b(?! of)")
+_QUALIFIED = re.compile(r"(.{0,12}\d\d) ?(?:\([^()]{1,20}\)|ytd)\W*", re.I)
 _DATE_LEAD = re.compile(
     r"\b(?:(?:for|as)\s+(?:of|at|the)\s+)?(?:(?:fiscal|financial|calendar)\s+)?"
     r"(?:years?\s+(?:end(?:ed|ing)?\s+)?)?(?:in\s+|at\s+|on\s+)?$",
@@ -49,9 +58,12 @@ def read_heading(text: str) -> tuple[str, Period | None, Unit]:
     """A header cell or a row's label as its name, its period and its unit. Two periods stay in the name."""
     if whole := read_period(text):
         return "", whole, Unit()
-    name, unit = unit_in(without_marks(text) or text)
+    if _ONLY_LEAD.fullmatch(text):
+        return "", None, Unit()
+    name, unit = unit_in(text)
+    name, unit = (without_marks(name) or name, unit) if unit else unit_in(without_marks(text) or text)
     spaced = name.replace("_", " ")
-    if len(found := find_periods(spaced)) != 1:
+    if "=" in name or len(found := find_periods(spaced)) != 1:  # An index's base year is no period.
         return name, None, unit
     start, end, period = found[0]
     rest = f"{_DATE_LEAD.sub('', spaced[:start])} {spaced[end:]}".replace("( )", "")
@@ -81,16 +93,23 @@ def takes_general_unit(heading: str) -> bool:
 def classify(column: Column, cells: dict[int, str], is_first: bool, convention: Convention = USUAL) -> None:
     """Set the role, and the values of all but a measure, whose rows may have units of their own."""
     read = {entity: value for entity, text in cells.items() if (value := read_cell(text, Unit(), convention))}
+    if is_first or _CALENDAR.search(plain_words(column.name)):
+        read |= {entity: period for entity, text in cells.items() if (period := _qualified_period(text))}
     column.role = _role(column, read, cells, is_first)
     if column.role == "period":
-        texts = [cells[entity] for entity in read]
-        for (entity, value), period in zip(read.items(), read_periods(texts), strict=True):
-            is_dated = isinstance(value, Time) or (isinstance(value, Period) and value.grain == "day")
-            column.values[entity] = value if is_dated else period or cells[entity]
+        periods = read_periods([cells[entity] for entity in read], None if convention == USUAL else convention)
+        for (entity, value), period in zip(read.items(), periods, strict=True):
+            column.values[entity] = period or (value if isinstance(value, Period | Time) else cells[entity])
     elif column.role == "id":
         column.values = read
     elif column.role == "label":
         column.values = {entity: cells[entity] for entity in read}
+
+
+def _qualified_period(text: str) -> Period | None:
+    """ "2017 (19th)" or "2024 YTD"."""
+    match = _QUALIFIED.fullmatch(text)
+    return read_period(match[1]) if match else None
 
 
 def _role(column: Column, read: dict[int, Value], cells: dict[int, str], is_first: bool) -> Role:
@@ -99,17 +118,25 @@ def _role(column: Column, read: dict[int, Value], cells: dict[int, str], is_firs
     dated = sum(isinstance(value, Period | Time) for value in read.values())
     years = sum(_is_year(cells[entity]) for entity in numbers)
     is_calendar = bool(_CALENDAR.search(name) or _EVENT.search(name))
-    if years == len(numbers) and not column.unit and (is_calendar or is_first or _are_recent(numbers)):
+    are_years = years >= len(numbers) - (len(numbers) // 8 if is_calendar else 0)
+    if are_years and not column.unit and (is_calendar or is_first or _are_recent(numbers)):
         dated += years
     if dated and dated >= 0.7 * len(read) - 1 and 2 * dated >= len(read):
         return "period"
     if not numbers or 2 * len(numbers) < len(read) or (is_first and len(numbers) < 0.8 * len(read) - 1):
         return "label"
+    units = {value.unit for value in numbers.values() if isinstance(value, Quantity)}
+    if len(units - {None, *MEASURES, *CURRENCIES}) > 2:
+        return "label"  # "12 high street"
     texts = [cells[entity] for entity in numbers]
     if not column.unit and not column.period and all(text.rstrip(".*").isdecimal() for text in texts):
         if _ID.search(name) and (is_first or not _ID_IF_FIRST.match(name)):
             return "id"
-        if any(len(text) > 2 and text[0] == "0" for text in texts) or (is_first and _counts_up(texts)):
+        if name == "overall" and _only_rises(texts):
+            return "id"
+        if any(len(text) > 2 and text[0] == "0" for text in texts) or (
+            (is_first or _NUMBERING.search(name)) and _counts_up(texts)
+        ):
             return "id"
     return "measure"
 
@@ -121,6 +148,10 @@ def _is_year(text: str) -> bool:
 def _are_recent(numbers: dict[int, Quantity | Duration]) -> bool:
     """So many amounts hardly fall in so narrow a range by chance."""
     return len(numbers) > 3 and all(isinstance(n, Quantity) and 1950 <= n.amount <= 2035 for n in numbers.values())
+
+
+def _only_rises(texts: list[str]) -> bool:
+    return all(int(before.rstrip(".*")) < int(after.rstrip(".*")) for before, after in pairwise(texts))
 
 
 def _counts_up(texts: list[str]) -> bool:

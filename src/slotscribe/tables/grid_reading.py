@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 
 from slotscribe.values.cells import read_cell
-from slotscribe.values.conventions import USUAL, AmbiguousColumn, conventions_of
+from slotscribe.values.conventions import USUAL, AmbiguousColumn, Convention, conventions_of
 from slotscribe.values.footnotes import without_marks
 from slotscribe.values.units import unit_in
 from slotscribe.values.value import Period, Quantity, Unit
+from slotscribe.values.vocabulary import CURRENCIES
 
 from .grid import Column, Grid, Row, joined
 from .grid_columns import classify, either, plain_words, read_header, read_heading, takes_general_unit
@@ -22,6 +24,7 @@ _MEASURE_WORD = re.compile(
     r"|headcount|employees|customers|users|orders|rate|price|earnings|loss|balance|interest|shares|churn|units|net)\b"
 )
 _UNIT_HEADER = re.compile(r"units?( of measure(ment)?)?|uom|currency")
+_ENDS_IN_INITIALS = re.compile(r"(?:\((?![GMT]B)[A-Z]{1,2}\)|(?i:, [a-z]{2}))$")  # Jackson, TN is not in trillions.
 _LONGEST_NAME = 120
 
 
@@ -60,8 +63,12 @@ def _grid(block: Block, entities: list[Entity]) -> Grid:
     for index, column in enumerate(grid.columns):
         is_first = index == 0 and len(grid.columns) > 1 and len(rows) > 1
         classify(column, cells[column.key], is_first, block.conventions.get(column.key, USUAL))
+        if column.key in block.unsettled and column.role == "period":
+            column.values |= {at: text for at, text in cells[column.key].items() if _reads_two_ways(text)}
     _name_rows(grid, cells)
     _read_measures(grid, block, cells)
+    for column in grid.measures:
+        _share_percent_sign(column)
     described = [column for column in grid.columns if column.role != "measure"][:4]
     texts = {
         at: [without_marks(value) for column in described if isinstance(value := column.values.get(at), str)]
@@ -74,13 +81,18 @@ def _grid(block: Block, entities: list[Entity]) -> Grid:
     return grid
 
 
+def _reads_two_ways(text: str) -> bool:
+    """As 03/04/2021 does."""
+    return read_cell(text) != read_cell(text, convention=Convention(day_first=True))
+
+
 def _name_rows(grid: Grid, cells: dict[str, dict[int, str]]) -> None:
     def variety(columns: list[Column]) -> int:
         return len({(row.section, *(cells[each.key].get(row.entity) for each in columns)) for row in grid.rows})
 
     def merit(column: Column) -> tuple[bool, bool, int, bool]:
         texts = list(cells[column.key].values())
-        is_code = column.role == "id" or all(" " not in text and re.search(r"\d|://", text) for text in texts[:50])
+        is_code = column.role == "id" or 2 * sum(map(_is_code, texts[:50])) > len(texts[:50])
         is_name = sum(map(len, texts)) <= _LONGEST_NAME * len(texts) and 2 * len(texts) > len(grid.rows)
         tells = min(variety([column, *recurring]), round(0.9 * len(grid.rows)))
         return is_name, not is_code, tells, bool(_NAME.search(plain_words(column.name)))
@@ -88,7 +100,7 @@ def _name_rows(grid: Grid, cells: dict[str, dict[int, str]]) -> None:
     dated = [column for column in grid.columns if column.role == "period"]
     recurring = dated if variety(dated) < len(grid.rows) else []
     named = [column for column in grid.columns if column.role in ("label", "id") and column.values]
-    named = [column for column in named if not _UNIT_HEADER.fullmatch(plain_words(column.name))]
+    named = [column for column in named if not _states_units(column)]
     # On a tie the first column wins, as that is where people put names.
     named.sort(key=merit, reverse=True)
     if dated and grid.columns[0] is dated[0] and variety(dated) == len(grid.rows) > 1:
@@ -99,6 +111,7 @@ def _name_rows(grid: Grid, cells: dict[str, dict[int, str]]) -> None:
     for column in named[1:8]:
         if variety([*grid.naming, *dated]) < variety([*grid.naming, column, *dated]):
             grid.naming.append(column)
+    grid.naming.sort(key=lambda column: not _MEASURE_HEADER.fullmatch(plain_words(column.name)))
     for row in grid.rows:
         texts = (cells[column.key].get(row.entity) for column in grid.naming)
         row.labels = tuple(without_marks(text) or text for text in texts if text)
@@ -109,6 +122,19 @@ def _name_rows(grid: Grid, cells: dict[str, dict[int, str]]) -> None:
             row.period = joined(read_heading(row.section)[1], row.period)
 
 
+def _is_code(text: str) -> bool:
+    """ "A-17", "w 24 - 14" or a link."""
+    has_digit = any(map(str.isdecimal, text))
+    return "://" in text or (has_digit and (" " not in text or not re.search(r"[^\W\d_]{4}", text)))
+
+
+def _states_units(column: Column) -> bool:
+    """ "Unit" also heads business units."""
+    if column.role != "label" or not _UNIT_HEADER.fullmatch(plain_words(column.name)):
+        return False
+    return any(unit_in(f"({text})")[1] for text in set(column.values.values()))
+
+
 def _read_measures(grid: Grid, block: Block, cells: dict[str, dict[int, str]]) -> None:
     measures = grid.measures
     corner = [column.unit for column in grid.columns[:1] if column.role == "label"]
@@ -116,7 +142,7 @@ def _read_measures(grid: Grid, block: Block, cells: dict[str, dict[int, str]]) -
     for unit in (*corner, *(unit_in(line)[1] for line in (*block.notes, block.title))):
         if unit.name != "%" or len({column.name for column in measures}) == 1:
             general = either(general, unit)
-    stated = [c for c in grid.columns if c.role == "label" and _UNIT_HEADER.fullmatch(plain_words(c.name))]
+    stated = list(filter(_states_units, grid.columns))
     for row in grid.rows:
         label = row.labels[0] if row.labels else ""
         own = _unit_of_row(row, label, [cells[column.key].get(row.entity, "") for column in stated])
@@ -138,11 +164,22 @@ def _read_measures(grid: Grid, block: Block, cells: dict[str, dict[int, str]]) -
                     column.values[row.entity] = value
 
 
+def _share_percent_sign(column: Column) -> None:
+    """A statement in percent of sales starts at 100%, and repeats the sign only on its last line."""
+    numbers = {entity: value for entity, value in column.values.items() if isinstance(value, Quantity)}
+    lines = list(numbers.values())
+    if len(lines) > 2 and (lines[0].amount, lines[0].unit, lines[-1].unit) == (100, "%", "%"):
+        bare = {entity: value for entity, value in numbers.items() if value.unit is None and value.scale == 1}
+        if all(abs(value.amount) <= 200 for value in bare.values()):
+            column.values |= {entity: replace(value, unit="%") for entity, value in bare.items()}
+
+
 def _unit_of_row(row: Row, label: str, stated: list[str]) -> Unit:
     if stated and stated[0]:
         return unit_in(f"({stated[0]})")[1]
     # A row names its unit in brackets or with a sign. "Made in euros" and "5 percent or more" are just labels.
-    own = unit_in(label)[1] if label[-1:] in ")%]" or ", " in label or " in " in label else Unit()
+    may_name = label[-1:] in ")%]" or ", " in label or " in " in label
+    own = unit_in(label)[1] if may_name and not _ENDS_IN_INITIALS.search(label) else Unit()
     return either(own, unit_in(row.section)[1]) if row.section else own
 
 
@@ -155,6 +192,11 @@ def _with_unit(stored: Quantity, unit: Unit) -> Quantity:
     return Quantity(stored.amount * scale, stored.precision * scale, scale, stored.unit or shown.unit)
 
 
+def _has_unlike_units(column: Column) -> bool:
+    units = {value.unit for value in column.values.values() if isinstance(value, Quantity) and value.unit}
+    return len(units) > 1 and not units <= CURRENCIES
+
+
 def _rows_are_measures(grid: Grid) -> bool:
     if not grid.naming or not grid.measures:
         return False
@@ -163,6 +205,8 @@ def _rows_are_measures(grid: Grid) -> bool:
         return True
     names = {row.labels[0].lower() for row in grid.rows if row.labels and not row.is_total}
     are_alike = len({column.name for column in grid.measures}) == 1 or any(c.period for c in grid.measures)
+    if len(grid.measures) > 1 and all(map(_has_unlike_units, grid.measures)):
+        return True
     if header and not are_alike:
         return False
     units = {value.unit == "%" for value in grid.measures[0].values.values() if isinstance(value, Quantity)}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import accumulate
 
 from slotscribe.values.value import Quantity
 
@@ -13,8 +14,14 @@ _SURE = re.compile(
     r"|all (?:\w+ )?\w+s\W*|(?:overall|national|global|world|company|group|weighted) average\W*",
     re.I,
 )
+_ONLY_TOTAL = re.compile(rf"(?:{_TOTAL})\W*", re.I)
 _OTHERS = re.compile(r"all (?:the )?others?\b|all (?:blacks|stars|saints)", re.I)
 _LIKELY = re.compile(r"|.*\b(?:net|gross|all|overall|sum|world|worldwide|global|consolidated|company|ytd)\b.*", re.I)
+_TOTALLED = re.compile(
+    r"\b(?:sales|revenues?|income|costs?|expenses?|assets|liabilities|equity|debt|cash|profit|net|gross|operating|amount"
+    r"|company|group|world|market|us|uk|europe|americas?|asia|population|votes|regions|countries|states|ages|adults|items"
+    r"|products|stores|segments|industries|sectors|respondents|users|customers|teams|departments|categories)\b"
+)
 _MOST_TESTED_ROWS = 300  # Beyond this, only rows whose words hint at a total are added up.
 _LONGEST_RUN = 60
 
@@ -30,7 +37,8 @@ def mark_totals(grid: Grid, texts: dict[int, list[str]]) -> None:
     pending: list[Row] = []
     for index, row in enumerate(grid.rows):
         words = texts[row.entity]
-        is_named = any(map(is_total_word, words))
+        # Past a row's name, "average" and "all" are ordinary values.
+        is_named = any(map(is_total_word, words[:1])) or any(map(_ONLY_TOTAL.fullmatch, words[1:]))
         is_likely = is_named or (row.period is None and bool(grid.naming) and bool(_LIKELY.fullmatch(" ".join(words))))
         if is_likely or (len(grid.rows) <= _MOST_TESTED_ROWS and row.period is None):
             if run := _run_above(row, pending, columns, is_likely):
@@ -45,11 +53,20 @@ def mark_totals(grid: Grid, texts: dict[int, list[str]]) -> None:
 
 
 def _is_a_name(grid: Grid, index: int, words: list[str], columns: list[Column]) -> bool:
-    """Total is also a company, and Total Recall a film: amid a ranking, below the row above, and with no sections."""
-    if not 0 < index < len(grid.rows) - 1 or grid.rows[index].section or len(columns) != 1:
+    """Total is also a company, Total Recall a film and All Souls a college. These rows do not add up."""
+    label = words[0].lower()
+    if grid.rows[index].section or not columns or not label.startswith(("total", "all ")):
         return False
-    before, own = (_number(columns[0], row) for row in grid.rows[index - 1 : index + 1])
-    return bool(before and own and 0 < own.amount < before.amount) and words[0].lower().startswith("total")
+    is_inside = 0 < index < len(grid.rows) - 1
+    if label.startswith("total ") and words[0].istitle() and not _TOTALLED.search(label) and index < len(grid.rows) - 1:
+        return not any(is_total_word(text) for other in grid.rows[:300] for text in other.labels if text != words[0])
+    own, *others = (_number(columns[0], row) for row in (grid.rows[index], *grid.rows[max(0, index - 1) : index + 2]))
+    if not own or own.amount <= 0:
+        return False
+    if label.startswith("all "):
+        is_exceeded = any(other and other.amount > own.amount for other in others)
+        return is_exceeded and words[0].istitle() and not _TOTALLED.search(label)
+    return is_inside and len(columns) == 1 and bool(others[0] and own.amount < others[0].amount)
 
 
 def _number(column: Column, row: Row) -> Quantity | None:
@@ -73,6 +90,8 @@ def _length_adding_up(row: Row, run: Sequence[Row], columns: list[Column], is_li
     digits = sum(len(total.amount.normalize().as_tuple().digits) for _, total in totals)
     if not totals or (not is_likely and (len(totals) < 2 or digits < 6)):
         return 0
+    if not is_likely and not _first_adds_up(*totals[0], run):
+        return 0
     left = [total.amount for _, total in totals]
     for count, other in enumerate(run, 1):
         fitting = 0
@@ -84,6 +103,12 @@ def _length_adding_up(row: Row, run: Sequence[Row], columns: list[Column], is_li
         if count > 1 and (fitting == len(totals) or (is_likely and fitting > 1 and 2 * fitting >= len(totals))):
             return count
     return 0
+
+
+def _first_adds_up(column: Column, total: Quantity, run: Sequence[Row]) -> bool:
+    """A quick test on one column, which rules out most rows."""
+    parts = (_number(column, other) for other in run)
+    return total.amount in accumulate(part.amount if part else 0 for part in parts)
 
 
 def _mark_columns(grid: Grid) -> None:
