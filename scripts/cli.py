@@ -17,6 +17,7 @@ from .flags import FlagFormatter, with_flags
 
 COMMANDS = {
     "demo": "show both jobs on small built-in examples",
+    "describe": "write a paragraph about any table, with no model",
     "convert": "rewrite labelled utterances in another format",
     "extract": "turn labelled utterances into an editable grammar",
     "generate": "sample labelled utterances from grammars or labelled sentences",

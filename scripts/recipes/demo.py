@@ -15,6 +15,7 @@ from slotscribe.sources.tables import read_tables
 from slotscribe.sources.utterances import read_utterances
 
 from .check import check
+from .describe import describe
 from .score_tags import score_tags
 from .write import write
 
@@ -31,19 +32,33 @@ def demo(output: str | os.PathLike[str] = DEFAULT_FOLDER) -> None:
     with output_folder(output) as folder:
         for example in EXAMPLES.iterdir():
             shutil.copyfile(example, folder / example.name)
+        _describe_and_check(folder)
         _text_to_slots(folder)
         _tables_to_text(folder)
         _game_report(folder)
     kept = Path(output)
     _heading(f"The examples, data and models are in {kept}. Try:")
+    print(f"  slotscribe describe {kept / 'sales.csv'} --words 40")
     print(f"  slotscribe tag {kept / 'tagger'} {kept / 'trains_test.yaml'} -o tagged.jsonl")
     print(f"  slotscribe write {kept / 'writer'} {kept / 'new_cafes.csv'} -o cafes.txt")
+
+
+def _describe_and_check(folder: Path) -> None:
+    table = folder / "sales.csv"
+    _heading("1. Describe any table, with no model. sales.csv:")
+    _show(table.read_text(encoding="utf-8").splitlines())
+    [written] = describe(table, folder / "sales_described.md")
+    print()
+    _show([written.text])
+    [checked] = check(table, folder / "sales_report.md", folder / "sales_report.html")
+    _heading("2. Check any text against its table. sales_report.md has two mistakes:")
+    _show(terminal_report(checked, colour=False).splitlines())
 
 
 def _text_to_slots(folder: Path) -> None:
     generated = generate(folder / "trains.yaml", n=2000)
     generated.write(folder / "trains_generated.jsonl")
-    _heading(f"1. Text to slots. The grammar trains.yaml gives {len(generated):,} labelled sentences, such as:")
+    _heading(f"3. Text to slots. The grammar trains.yaml gives {len(generated):,} labelled sentences, such as:")
     _show(map(_marked, read_utterances(folder / "trains_generated.jsonl")[:3]))
 
     from .train_tagger import train_tagger  # Not at the top, so that the first lines show while torch loads.
@@ -62,7 +77,7 @@ def _tables_to_text(folder: Path) -> None:
     from .train_writer import train_writer
 
     texts = write(folder / "cafe_templates.yaml", folder / "cafes.csv", folder / "cafes_written.jsonl", per_table=4)
-    _heading(f"2. Tables to text. cafe_templates.yaml gives {len(texts)} texts for the rows of cafes.csv, such as:")
+    _heading(f"4. Tables to text. cafe_templates.yaml gives {len(texts)} texts for the rows of cafes.csv, such as:")
     _show([texts[0].text])
     corpus = read_tables(folder / "cafes.csv", texts=folder / "cafes_written.jsonl")
     train_writer(corpus, folder / "writer", steps=_WRITER_STEPS, width=_WRITER_WIDTH)
@@ -79,7 +94,7 @@ def _game_report(folder: Path) -> None:
     _heading("The shipped basketball writer, on the made-up game in game.json:")
     _show([report.text])
     [checked] = check(folder / "game.json", folder / "game_report.txt", folder / "game_report.html")
-    _heading("3. Checking. game_report.txt, which has mistakes, against the same game:")
+    _heading("game_report.txt, which has mistakes, checked against the same game:")
     _show(terminal_report(checked, colour=False).splitlines())
 
 

@@ -1,5 +1,6 @@
 from .files.errors import InputError as InputError
 from .scripts.recipes.convert import convert as convert
+from .scripts.recipes.describe import describe as describe
 from .scripts.recipes.write import write_from_templates as write_from_templates
 from .slots.formats.writing import write_utterances as write_utterances
 from .slots.grammar.grammar import Grammar as Grammar

@@ -1,0 +1,52 @@
+"""A table with periods down the side, whose columns hold one measure for several regions or products."""
+
+import re
+from decimal import Decimal
+
+from slotscribe.tables.grid import Column
+
+from .labels import heading_as_name
+from .measures import Measure, Sheet
+from .nouns import WORDS, is_measure, thing_in
+
+_BY = re.compile(r" by (?!(?:\w+ )?(?:year|quarter|month|week|day)\b)([\w ]+)", re.I)
+
+
+def across_columns(sheet: Sheet) -> Measure | None:
+    """None unless a total, the title or the headers show that the columns are alike."""
+    parts = [column for column in sheet.headings if not column.is_total]
+    if sheet.labels.naming or len(parts) < 2 or not sheet.labels.when(sheet.rows[0]):
+        return None
+    if any(column.period or not column.name or column.unit != parts[0].unit for column in parts):
+        return None
+    totals = [column for column in sheet.headings if column.is_total and _sums_up(sheet, column, parts)][:1]
+    measure = Measure(sheet.name_from_context(parts[0]))
+    for row in sheet.rows:
+        for column in (*parts, *totals):
+            if point := sheet.point(row, column, heading_as_name(column)):
+                (measure.totals if column.is_total else measure.points).append(point)
+    if not measure.points or sheet.finished(measure, sheet.grid.title).is_mixed:
+        return None
+    by = _BY.search(sheet.grid.title)
+    if totals:
+        measure.sums = measure.sums._replace(over_rows=True)
+    elif not _are_things(parts, is_hinted=bool(by or (sheet.grid.title and measure.say.unit == "%"))):
+        return None
+    elif any(column.name.lower().startswith(("total", "all ", "world")) for column in parts):
+        measure.sums = measure.sums._replace(over_rows=False)
+    sheet.thing = (by and thing_in(by[1])) or "category"
+    return measure
+
+
+def _sums_up(sheet: Sheet, total: Column, parts: list[Column]) -> bool:
+    points = (sheet.point(sheet.rows[0], column, "") for column in (total, *parts))
+    whole, *amounts = (point.amount if point else Decimal(0) for point in points)
+    return 0 < abs(whole) >= 200 * abs(whole - sum(amounts))
+
+
+def _are_things(parts: list[Column], is_hinted: bool) -> bool:
+    if sum(is_measure(column.name) for column in parts) > len(parts) // 2 * (is_hinted and len(parts) > 4):
+        return False
+    firsts = [column.name.lower().split()[0] for column in parts]
+    are_numbered = len(set(firsts)) == 1 and bool(thing_in(firsts[0]))
+    return is_hinted or are_numbered or 2 * sum(word in WORDS["sides"] for word in firsts) > len(parts)

@@ -1,0 +1,217 @@
+"""A grid as its measures, each with a point for every row and period, whatever the layout."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from decimal import Decimal
+from functools import cached_property
+from itertools import compress
+from typing import NamedTuple
+
+from slotscribe.facts.expressions import Cell, Count, Expression, Sum
+from slotscribe.facts.lexicon import INTENSIVE
+from slotscribe.files.errors import InputError
+from slotscribe.tables.grid import Column, Grid, Row
+from slotscribe.tables.grid_columns import read_heading
+from slotscribe.tables.table import Block, Entity, Table
+from slotscribe.values.value import Duration, Quantity, Value
+
+from .figures import Figures
+from .labels import STATUS_WORD, Labels, When
+from .nouns import Noun, head_of, is_measure, noun_for, plural
+from .phrases import Linked, Phrase
+from .summing import Summing, summing
+
+_DERIVED = re.compile(r"change|variance|increase|decrease|growth|^%$|\b(?:vs|var|yoy)\b|\d (?:over|to) 20\d\d", re.I)
+_ASIDE = re.compile(r"\b5[23] weeks\b|\(?(?:restated|unaudited|audited)\)?", re.I)
+_AFTER_SUBJECT = re.compile(r" (?:by|in|for|from|(?<![Nn]umber )of|worldwide)\b|[,(]| \d{4}")
+
+
+class Point(NamedTuple):
+    expression: Expression
+    amount: Decimal
+    who: Phrase = ""
+    when: When | None = None
+    row: Row | None = None
+    """None for the total of several rows."""
+
+
+@dataclass(eq=False)
+class Measure:
+    name: str
+    points: list[Point] = field(default_factory=list)
+    totals: list[Point] = field(default_factory=list)
+    """What the table itself gives as totals or averages of the points."""
+    columns: list[Column] = field(default_factory=list)
+    noun: Noun = field(init=False)
+    say: Figures = field(init=False)
+    sums: Summing = field(init=False)
+    is_mixed: bool = False
+    """Whether its units differ, so that its points cannot be compared."""
+
+    @cached_property
+    def periods(self) -> dict[object, list[Point]]:
+        found: dict[object, list[Point]] = {}
+        for point in self.points:
+            found.setdefault(point.when and point.when.key, []).append(point)
+        return found
+
+    def total(self, points: list[Point], who: Phrase = "", when: When | None = None) -> Point:
+        if len(points) == 1:
+            return points[0]._replace(who=who, when=when)
+        whole = Sum(tuple(point.expression for point in points))
+        return Point(whole, sum((point.amount for point in points), Decimal(0)), who, when)
+
+
+class Sheet:
+    """One grid, with what it takes to speak of it."""
+
+    def __init__(self, grid: Grid, table: Table) -> None:
+        self.grid, self.entities = grid, table.entities
+        block = next((block for block in table.blocks if block.rows[:1] == [grid.rows[0].entity]), Block([], {}))
+        are_named = len({row.labels for row in grid.rows}) == len(grid.rows) and grid.columns[0].role != "period"
+        for column in grid.columns:
+            if column.key in block.unsettled and (column.role == "measure" or not are_named):
+                raise InputError(block.unsettled[column.key])
+        self.labels = Labels(grid, table.entities, block.notes)
+        self.rows = [row for row in grid.rows if not row.is_total and not _is_banner(table.entities[row.entity])]
+        self.columns = {column.key: column for column in grid.columns}
+        self.plain = Figures(self.value)
+        self.thing = self.labels.thing
+        self.has_one_measure = False
+        self.is_past = any(each.period for each in grid.columns) or any(row.period for row in grid.rows[:50])
+
+    def value(self, cell: Cell) -> Value | None:
+        return self.columns[cell.key].values.get(cell.entity)
+
+    def verb(self, past: str, present: str) -> str:
+        return past if self.is_past else present
+
+    def count(self, points: Iterable[Point]) -> Linked:
+        return self.plain(Count(tuple(point.expression for point in points)))
+
+    def count_rows(self, rows: Iterable[Row], *columns: Column) -> Linked:
+        """Each row is counted by its first cell among the columns, or else among all."""
+        among = (*columns, *self.grid.columns)
+        cells = (next((Cell(r.entity, c.key) for c in among if r.entity in c.values), None) for r in rows)
+        return self.plain(Count(tuple(filter(None, cells))))
+
+    @property
+    def things(self) -> str:
+        return plural(self.thing)
+
+    @cached_property
+    def headings(self) -> dict[Column, str]:
+        """ "2024 Actual" and "2025 Forecast" are one measure, but not "2024 Actual" and "2024 Budget"."""
+        columns = self.grid.measures
+        if self.labels.is_schedule:
+            return {column: column.key if column.period else column.name for column in columns}
+        dated = [column for column in columns if column.period and not _DERIVED.search(column.name)]
+        if len({column.period for column in dated}) > 1:
+            # Changes and totals over the periods are worked out afresh.
+            columns = [
+                c for c in columns if c in dated or not (_DERIVED.search(c.name) or (c.is_total and not c.period))
+            ]
+        if self.grid.rows_are_measures and any(column.unit.name != "%" for column in dated):
+            columns = [column for column in columns if column.unit.name != "%"]  # Each line as a share of the whole.
+        bare = {
+            c: " ".join(_ASIDE.sub("", STATUS_WORD.sub("", c.name)).split()) if c.period else c.name for c in columns
+        }
+        clash = len({(name, column.period) for column, name in bare.items()}) < len(columns)
+        return {column: column.name for column in columns} if clash else bare
+
+    def by_column(self, most: int = 40) -> list[Measure]:
+        """Columns of one name are one measure, over their periods."""
+        found: dict[object, Measure] = {}
+        labels = self.labels
+        # Among years, a row such as "Earlier" has only its words.
+        names = {
+            row.entity: labels.name(row)
+            if labels.naming or (labels.dated and not row.period and not labels.when(row))
+            else ""
+            for row in self.grid.rows
+        }
+        seen = set()
+        for column, heading in self.headings.items():
+            if (heading, column.period) in seen or (heading not in found and len(found) >= most):
+                continue
+            seen.add((heading, column.period))
+            measure = found.setdefault(heading, Measure(heading))
+            measure.columns.append(column)
+            for row in self.grid.rows:
+                if point := self.point(row, column, names[row.entity]):
+                    (measure.totals if row.is_total else measure.points).append(point)
+        if nameless := found.get(""):
+            nameless.name = self.name_from_context(nameless.columns[0])
+        title = self.grid.title if len(found) == 1 else ""
+        return [self.finished(measure, title) for measure in found.values() if measure.points]
+
+    def name_from_context(self, column: Column) -> str:
+        """Under columns of years, "Total revenue" or "Units sold by product" tells what is measured."""
+        totals = [row.name[6:] for row in self.grid.rows[-1:] if row.name.lower().startswith("total ")]
+        title = read_heading(self.grid.title)[0].rpartition(" - ")[2].rpartition(": ")[2]
+        names = [name for name in (*totals, _AFTER_SUBJECT.split(title)[0]) if is_measure(name) and name.count(" ") < 5]
+        if any(isinstance(value, Quantity) and value.unit == "%" for value in column.values.values()):
+            names = [name for name in names if head_of(name) in INTENSIVE]
+        return next(iter(names), "")
+
+    def by_row(self, rows: list[Row], name: str, unit: str | None = None) -> Measure | None:
+        """The rows of a statement that bear one name. Their columns are periods, or else things to compare."""
+        measure = Measure(name)
+        are_alike = len(set(self.headings.values())) == 1
+        for row in rows:
+            for column, heading in self.headings.items():
+                others = self.labels.naming[1:]
+                who = self.labels.name(row, others) if len(rows) > 1 and others else "" if are_alike else heading
+                if point := self.point(row, column, who):
+                    measure.points.append(point)
+        return self.finished(measure, unit=unit, is_line=True) if measure.points else None
+
+    def point(self, row: Row, column: Column, who: Phrase) -> Point | None:
+        value = column.values.get(row.entity)
+        if not isinstance(value, Quantity | Duration):
+            return None
+        amount = value.amount if isinstance(value, Quantity) else value.seconds
+        return Point(Cell(row.entity, column.key), amount, who, self.labels.when(row, column), row)
+
+    def finished(self, measure: Measure, title: str = "", unit: str | None = None, is_line: bool = False) -> Measure:
+        values = [self.value(point.expression) for point in measure.points if isinstance(point.expression, Cell)]
+        units = Counter(value.unit if isinstance(value, Quantity) else "time" for value in values)
+        usual, count = units.most_common(1)[0]
+        if not is_line and 0 < 7 * (len(values) - count) <= count and None not in units.keys() - {usual}:
+            # A stray cell in another unit is left out, as a remark would be.
+            kept = [(value.unit if isinstance(value, Quantity) else "time") == usual for value in values]
+            measure.points, values = list(compress(measure.points, kept)), list(compress(values, kept))
+        numbers = [value for value in values if isinstance(value, Quantity)]
+        units = Counter(number.unit for number in numbers)
+        named = [each for each in units if each]
+        measure.is_mixed = len(named) > 1 or 0 < len(numbers) < len(values) or ("%" in units and None in units)
+        unit = None if measure.is_mixed else named[0] if named else unit
+        are_counts = bool(numbers) and not unit and all(n.amount >= 0 and n.amount % 1 == 0 for n in numbers)
+        measure.noun = noun_for(measure.name, are_counts, bool(unit), self.grid.title, is_line)
+        measure.say = Figures.for_numbers(self.value, unit, numbers)
+        is_shown = any(point.row and point.row.parts and _is_sum(point, measure) for point in measure.totals[-12:])
+        can_add = bool(numbers) and not measure.is_mixed and not self.labels.are_unordered_years
+        measure.sums = summing(measure.name, title, unit, is_shown) if can_add else Summing()
+        if len(measure.columns) > 2 and any(
+            c.is_total and c not in self.headings and is_shown for c in self.grid.columns
+        ):
+            measure.sums = measure.sums._replace(over_time=True)
+        return measure
+
+
+def _is_banner(entity: Entity) -> bool:
+    """A remark that was merged across the columns."""
+    return len(entity) > 2 and len(set(entity.values())) == 1 and not next(iter(entity.values()))[:1].isdecimal()
+
+
+def _is_sum(total: Point, measure: Measure) -> bool:
+    parts = set(total.row.parts if total.row else ())
+    key = total.expression.key if isinstance(total.expression, Cell) else None
+    found = [
+        point.amount
+        for point in (*measure.points, *measure.totals)
+        if isinstance(point.expression, Cell) and point.expression.key == key and point.expression.entity in parts
+    ]
+    return len(found) > 1 and abs(sum(found) - total.amount) <= abs(total.amount) / 200

@@ -1,0 +1,81 @@
+"""Chooses the sentences that fit, and joins them into one linked text."""
+
+from slotscribe.tables.grid_columns import read_heading
+from slotscribe.tables.grid_reading import grids
+from slotscribe.tables.table import Table
+
+from ..written import Link, Written, link_to
+from .measures import Sheet
+from .phrases import EXTRA, LEAD, Linked, Phrase, Sentence, pieces, text_of
+from .stories import story
+
+_SHORT, _LONG = 78, 115
+"""The most words, unless a length is asked for: for one column of numbers, and for any other table."""
+_MOST_GRIDS = 12
+_LONGEST_TITLE = 25
+
+
+def paragraph(table: Table, words: int | None = None) -> Written:
+    sheets = [Sheet(grid, table) for grid in grids(table)[:_MOST_GRIDS] if grid.columns]
+    sentences: list[Sentence] = []
+    titles: dict[int, str] = {}
+    for index, sheet in enumerate(sheets):
+        told = [each for each in story(sheet) if words or each.order < EXTRA]
+        title = " ".join(sheet.grid.title.split())
+        if told and title not in titles.values() and _is_a_subject(title):
+            titles[len(sentences)] = title
+        # A table's first sentence names what the later ones shorten, so it comes before them.
+        first = [Sentence(LEAD - 1 + index / 100, each.forms) for each in told[:1]]
+        sentences += [*first, *(Sentence(order + index, forms) for order, forms in told[1:])]
+    if not sentences:
+        return Written("The table is empty.")
+    is_simple = len(sheets) == 1 and len(sheets[0].grid.columns) <= 2
+    return _joined(_chosen(sentences, titles, words or (_SHORT if is_simple else _LONG)))
+
+
+def _is_a_subject(title: str) -> bool:
+    """Unlike "(in millions)" or "Year ended May 31,"."""
+    return bool(read_heading(title)[0]) and not title.endswith(",") and len(title.split()) <= _LONGEST_TITLE
+
+
+def _chosen(sentences: list[Sentence], titles: dict[int, str], room: int) -> list[Phrase]:
+    """The first sentence is kept even if it is too long."""
+    kept: dict[float, Phrase] = {}
+    has_skipped = False
+    for index in sorted(range(len(sentences)), key=lambda index: sentences[index].order):
+        order, forms = sentences[index]
+        form = next((form for form in forms if _length(form) <= room), None if kept else forms[-1])
+        if form is None and order < LEAD:
+            break
+        # The longest fillers go on from one another, so none may be left out.
+        if form is None or (has_skipped and order >= EXTRA + 10):
+            has_skipped |= order >= EXTRA + 10
+            continue
+        kept[index] = form
+        room -= _length(form)
+        if index in titles and _length(titles[index]) <= room:
+            kept[index - 0.5] = titles[index]
+            room -= _length(titles[index])
+    return [kept[place] for place in sorted(kept)]
+
+
+def _length(phrase: Phrase) -> int:
+    return len(text_of(phrase).split())
+
+
+def _joined(sentences: list[Phrase]) -> Written:
+    text = ""
+    links: list[Link] = []
+    for sentence in sentences:
+        text += " " * bool(text)
+        for index, piece in enumerate(pieces(sentence)):
+            words = piece.text if isinstance(piece, Linked) else piece
+            # "eBay" keeps its case.
+            if index == 0 and words.split(" ")[0].islower():
+                words = words[0].upper() + words[1:]
+            if isinstance(piece, Linked):
+                links.append(link_to(len(text), len(text) + len(words), piece.expression))
+            text += words
+        text = text.rstrip(" :") if isinstance(sentence, str) else text
+        text += "" if text.endswith((".", "?", "!")) else "."
+    return Written(text, links)

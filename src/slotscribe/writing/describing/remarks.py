@@ -1,0 +1,120 @@
+"""Sentences that stand beside the main story: results against a plan, and cells with no figure."""
+
+from collections.abc import Iterator
+
+from slotscribe.facts.expressions import Cell
+from slotscribe.tables.grid import Row
+from slotscribe.tables.grid_columns import plain_words
+
+from .changes import Move, at, stands
+from .measures import Measure, Point, Sheet
+from .nouns import WORDS
+from .phrases import LEAD, MAIN, USEFUL, Linked, Phrase, Sentence, listed, sentence, text_of
+
+
+def is_plan(measure: Measure) -> bool:
+    return not WORDS["plans"].isdisjoint(plain_words(measure.name).split())
+
+
+def against_plan(sheet: Sheet, result: Measure, plan: Measure) -> Iterator[Sentence]:
+    """Neither is called better, as a cost above its budget is not."""
+    planned = {(point.row, point.when and point.when.key): point for point in plan.points}
+    keyed = ((point, planned.get((point.row, point.when and point.when.key))) for point in result.points)
+    moves = [Move(result, point, other) for point, other in keyed if other]
+    if (
+        len(moves) < 2
+        or result.is_mixed
+        or plan.is_mixed
+        or result.say.unit != plan.say.unit
+        or len(result.columns) > 1
+    ):
+        return
+    if not 0 < plan.say.largest / 3 < result.say.largest < plan.say.largest * 3:
+        return
+    noun, goal = result.noun, plan.noun.subject
+    verb = stands(noun, None, sheet.is_past)
+    adds = result.sums.over_time if len(result.periods) > 1 else result.sums.over_rows
+    if adds and len(moves) == len(result.points):
+        whole = Move(result, result.total([m.new for m in moves]), plan.total([m.old for m in moves]))
+        start = (
+            t"{noun.total.subject}, at {result.say(whole.new.expression)}, {stands(noun.total, None, sheet.is_past)}"
+        )
+        yield sentence(LEAD, t"{start} {_beside(whole)} {plan.noun.total.subject} of {plan.say(whole.old.expression)}")
+    for order, side in ((MAIN + 2, [m for m in moves if m.step > 0]), (MAIN + 3, [m for m in moves if m.step < 0])):
+        if side:
+            move = side[0]
+            way = move.word("above", "below")
+            if len(side) > 3:
+                where: Phrase = (
+                    t"in {sheet.count(each.new for each in side)} of the {sheet.count(m.new for m in moves)} cases"
+                )
+                yield sentence(order, t"{noun.subject} {verb} {way} {goal} {where}")
+            elif len(side) > 1:
+                yield sentence(order, t"{noun.subject} {verb} {way} {goal} {listed(_where(m.new) for m in side)}")
+            else:
+                figures = t"at {result.say(move.new.expression)} against {plan.say(move.old.expression)}"
+                yield sentence(order, t"{noun.subject} {verb} {way} {goal} only {_where(move.new)}, {figures}")
+
+
+def line_against_plan(sheet: Sheet, line: Measure) -> list[Phrase]:
+    """For a statement with columns such as "Budget" and "Actual"."""
+    named = [(plain_words(text_of(point.who)).split(), point) for point in line.points]
+    plans = [(plan, point) for words, point in named for plan in words if plan in WORDS["plans"] and "vs" not in words]
+    results = [point for words, point in named if not {"actual", "actuals"}.isdisjoint(words) and "vs" not in words]
+    results = [p for p in results if plans and (p.when and p.when.key) == (plans[0][1].when and plans[0][1].when.key)]
+    if len(results) != 1:
+        return []
+    (word, plan), result = plans[0], results[0]
+    noun = line.noun
+    line = sheet.finished(Measure(line.name, [plan, result]), unit=line.say.unit, is_line=True)
+    move = Move(line, result, plan)
+    how = _beside(move) if move.has_direction else "against"
+    start = t"{noun.subject} {stands(noun, result.when)} {at(line, result)}"
+    word = {"budgeted": "budget", "planned": "plan", "expected": "forecast"}.get(word, word)
+    return [t"{start}, {how} the {word} of {line.say(plan.expression)}", start]
+
+
+def _beside(move: Move) -> Phrase:
+    word = move.word("above", "below", "equal to")
+    return t"{move.size} {word}" if move.step and move.size else word
+
+
+def _where(point: Point) -> Phrase:
+    if point.when and not point.who:
+        return point.when.within
+    return t"for {point.who} {point.when.within}" if point.when else t"for {point.who}"
+
+
+def gaps(sheet: Sheet, measure: Measure) -> Iterator[Sentence]:
+    """A leader or a total means less if some rows have no number."""
+    if not measure.columns:
+        return
+    column = max(measure.columns, key=lambda each: each.period.sort_key if each.period else ())
+    known = {point.expression for point in measure.points}
+    lacking = [row for row in sheet.rows if Cell(row.entity, column.key) not in known]
+    if not lacking:
+        return
+    when = sheet.labels.when(lacking[0], column) if column.period else None
+    period = t" {when.within}" if when else ""
+    noun = measure.noun
+    places = [Point(Cell(row.entity, column.key), measure.say.largest, _name(sheet, row)) for row in lacking[:3]]
+    text = sheet.entities[lacking[0].entity].get(column.key, "")
+    if len(lacking) == 1 and places[0].who and lacking[0].entity in column.values and len(text) < 30:
+        shown = Linked(text, places[0].expression)
+        given = t"{('is', 'are')[noun.is_plural]} given as “{shown}”"
+        yield sentence(MAIN + 4, t"{noun.subject} for {places[0].who}{period} {given}")
+        return
+    who = listed((place.who for place in places), "or")
+    if len(lacking) > 3 or not all(text_of(place.who) for place in places):
+        who = t"{sheet.count_rows(lacking)} of the rows"
+    what = f"no {noun.bare}" if noun.head == "figure" else f"no {noun.counted or noun.bare} figure"
+    if any(row.entity in column.values for row in lacking):
+        what = what.replace("no ", "no comparable ", 1)
+    yield sentence(MAIN + 4 if measure.sums.over_rows else USEFUL, t"the table gives {what}{period} for {who}")
+
+
+def _name(sheet: Sheet, row: Row) -> Phrase:
+    when = sheet.labels.when(row)
+    if not any(row.entity in column.values for column in sheet.labels.naming):
+        return when.words if when else ""
+    return t"{sheet.labels.name(row)} {when.within}" if when else sheet.labels.name(row)
