@@ -35,7 +35,9 @@ class TablePicker:
             self.upload = gr.UploadButton("Upload a table", file_types=list(tables.SUFFIXES), elem_id=f"{name}-upload")
         with gr.Accordion("Edit the table", open=False, elem_id=f"{name}-editor"):
             options: dict[str, Any] = {"interactive": True, "show_label": False, "latex_delimiters": [], "buttons": []}
-            self.grids = [gr.Dataframe(max_height=360, **grid, **options) for grid in self._grids(offers[0].table)]
+            editors = [gr.Dataframe(max_height=360, **grid, **options) for grid in self._grids(offers[0].table)]
+        self.grids = [*editors, gr.State(offers[0].table)]
+        """What `edited` takes: the editor's grids, then the table that they were filled from."""
         self.uploaded = gr.State([])
 
     def corpus(self, table: Table) -> Corpus:
@@ -44,8 +46,9 @@ class TablePicker:
         schema = self.own.schema if self.own and 2 * len(keys.intersection(known)) > len(keys) else None
         return Corpus([table], read_tables([table], schema).schema, "")
 
-    def edited(self, frames: Sequence[Any]) -> Corpus:
+    def edited(self, values: Sequence[Any]) -> Corpus:
         """The table as the editor's grids hold it."""
+        *frames, picked = values
         limits.at_most(2 * limits.CELLS, sum(frame.size for frame in frames), "cells", "the editor")
         entities = []
         for frame in frames:
@@ -57,14 +60,14 @@ class TablePicker:
         if not entities:
             raise InputError("the table is empty")
         tables.check_size(entities)
-        return self.corpus(Table(entities))
+        return self.corpus(Table(entities, blocks=tables.kept_blocks(picked, entities)))
 
     def on_pick(self, show: Callable[[Offer], Updates], panel: gr.HTML, others: list[Any], **options: Any) -> None:
         """Call `show`, which fills `panel` and may fill `others`, when a table is picked or uploaded."""
 
         def shown(offer: Offer) -> Updates:
             grids = (gr.update(**grid) for grid in self._grids(offer.table))
-            return dict(zip(self.grids, grids, strict=True)) | reporting(panel, show)(offer)
+            return dict(zip(self.grids, [*grids, offer.table], strict=True)) | reporting(panel, show)(offer)
 
         def pick(label: str, uploaded: list[Offer]) -> Updates:
             for offer in (*uploaded, *self.offers):

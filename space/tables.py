@@ -1,21 +1,26 @@
 """The tables on offer, and the confined jobs on them: reading an upload, filling templates, checking a text."""
 
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.resources import files
 from pathlib import Path
 
 from slotscribe import InputError, Schema, Table, read_tables, write_from_templates
 from slotscribe.files.inputs import read_text
 from slotscribe.files.yaml_files import parse_yaml
+from slotscribe.sources.tables import read_quietly
+from slotscribe.tables import files as table_files
+from slotscribe.tables import laid_out
 from slotscribe.tables.corpus import Corpus
-from slotscribe.tables.table import Entity
+from slotscribe.tables.joining import Layout
+from slotscribe.tables.table import Block, Entity
+from slotscribe.tables.whole import as_one_table
 from slotscribe.writing.written import Written
 
 from . import limits
 from .uploads import opened
 
-SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".json", ".jsonl", ".ndjson", ".parquet")
+SUFFIXES = tuple(dict.fromkeys((*table_files.SUFFIXES, *laid_out.SUFFIXES)))
 SHARED_EXAMPLES = Path(str(files("slotscribe.scripts"))) / "examples"
 GAME_TEMPLATES = SHARED_EXAMPLES / "rotowire_templates.yaml"
 _EXAMPLES = Path(__file__).with_name("examples")
@@ -34,9 +39,9 @@ class Offer:
 
 def examples() -> list[Offer]:
     def example(label: str, table: Path, templates: Path) -> Offer:
-        entities = read_tables(table, table_per_file=True).tables[0].entities
+        whole = read_tables(table, table_per_file=True).tables[0]
         report = read_text(table.with_name(f"{table.stem}_report.txt")).strip()
-        return Offer(label, Table(entities, [report]), read_text(templates))
+        return Offer(label, replace(whole, references=[report]), read_text(templates))
 
     return [
         example("A made-up basketball game", SHARED_EXAMPLES / "game.json", GAME_TEMPLATES),
@@ -47,7 +52,7 @@ def examples() -> list[Offer]:
 
 def read_upload(upload: str) -> list[Offer]:
     with opened(upload, SUFFIXES) as file:
-        return offers_of(read_tables(file))
+        return offers_of(read_quietly(file, None, None, Layout(every_sheet=True)))
 
 
 def offers_of(corpus: Corpus) -> list[Offer]:
@@ -62,10 +67,26 @@ def offers_of(corpus: Corpus) -> list[Offer]:
         check_size(table.entities)
         place = f", row {number}: {corpus.schema.name_of(table.entities[0]) or ''}" if are_rows else f", table {number}"
         offers.append(Offer(name if len(tables) == 1 else name + place[:60].removesuffix(": "), table))
-    whole = [table.entities[0] for table in tables]
-    if are_rows and len(whole) <= limits.ROWS and _cells(whole) <= limits.CELLS:
-        offers.insert(0, Offer(f"{name}, all {len(whole)} rows", Table(whole)))
+    if are_rows and len(tables) <= limits.ROWS:
+        bare = [replace(table, references=[]) for table in tables]
+        [whole] = as_one_table(replace(corpus, tables=bare, ungrouped=True)).tables
+        if _cells(whole.entities) <= limits.CELLS:
+            offers.insert(0, Offer(f"{name}, all {len(whole.entities)} rows", whole))
     return offers
+
+
+def kept_blocks(picked: Table, edited: list[Entity]) -> list[Block]:
+    """What still holds of a table's layout after its cells were edited."""
+    blocks = picked.blocks
+    if len(edited) != len(picked.entities):
+        blocks = [replace(only.moved({}), rows=list(range(len(edited)))) for only in blocks if len(blocks) == 1]
+    if any(edited[row].keys() - block.headers.keys() for block in blocks for row in block.rows):
+        return []
+
+    def unchanged[T](cells: dict[tuple[int, str], T]) -> dict[tuple[int, str], T]:
+        return {(at, key): each for (at, key), each in cells.items() if edited[at].get(key) == picked.entities[at][key]}
+
+    return [replace(block, stored=unchanged(block.stored), signed=unchanged(block.signed)) for block in blocks]
 
 
 def check_size(entities: list[Entity]) -> None:

@@ -144,3 +144,14 @@ def test_a_job_is_stopped_at_the_memory_limit(monkeypatch):
     monkeypatch.setattr(limits, "JOB_BYTES", 10**8)
     with pytest.raises(InputError, match="more memory than the page allows"):
         confined(bytes, 2 * 10**8)
+
+
+def test_an_edited_table_keeps_its_layout(saved):
+    picked = tables.read_upload(saved("shops.csv", "Sales (in thousands)\nshop,units\nOak,7\nElm,9\nTotal,16\n"))[
+        0
+    ].table
+    for edited in (picked.entities, [*picked.entities, {"shop": "Ash"}]):
+        [block] = tables.kept_blocks(picked, edited)
+        assert (block.title, len(block.rows)) == ("Sales (in thousands)", len(edited))
+    assert len(picked.entities) == 3
+    assert tables.kept_blocks(picked, [{"renamed": "Oak"}]) == []

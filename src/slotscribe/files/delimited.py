@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 from .errors import InputError
-from .pages import Page, lines_of
+from .pages import Line, Page, lines_of
 
 _SAMPLE_ROWS = 100
 _NO_SEPARATOR = "\x1f"
@@ -24,7 +24,17 @@ def delimited_page(text: str, path: Path) -> Page:
         separator = _separator(text, usual="\t" if path.suffix.lower() in (".tsv", ".txt") else ",")
     widths: set[int] = set()
     lines = lines_of(_rows(text, separator, path, widths))
+    if separator == "," and _starts_with_title(text, lines):
+        lines[0].cells[:] = [", ".join(lines[0].cells)]
     return Page(lines, separator=separator, is_ragged=len(widths - {0, 1}) > 1)
+
+
+def _starts_with_title(text: str, lines: list[Line]) -> bool:
+    """As in "Sales, spring 2024": a space follows its commas, and none follows those of the header under it."""
+    first, second, third, *_ = [*text[:10_000].lstrip("\n").split("\n", 3), "", ""]
+    is_prose = '"' not in first and 0 < first.count(", ") == first.rstrip(",").count(",")
+    is_header = all(second.split(",")) and "," in second and ", " not in second and not any(map(str.isdecimal, second))
+    return is_prose and is_header and len(lines) > 2 and any(map(str.isdecimal, third))
 
 
 def _rows(text: str, separator: str, path: Path, widths: set[int]) -> Iterator[tuple[int, list[str]]]:

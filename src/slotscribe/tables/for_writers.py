@@ -3,7 +3,7 @@
 import re
 
 from .grid_reading import grids
-from .layout.totals import calls_itself_total, holds_sum
+from .layout.totals import calling_themselves_totals, holds_sum
 from .table import Table
 
 _AVERAGE = re.compile(r"\b(average|avg|mean|median|overall)\b", re.IGNORECASE)
@@ -26,7 +26,7 @@ def for_writers(table: Table) -> tuple[Table, list[int]]:
 
 def _totals(table: Table) -> set[int]:
     placed = [entity for block in table.blocks if len(block.rows) > 2 for entity in block.rows]
-    named = {at for at in placed if calls_itself_total(table.entities[at].values())}
+    named = {placed[at] for at in calling_themselves_totals([table.entities[at].values() for at in placed])}
     return {
         row.entity
         for grid in (grids(table) if named else ())

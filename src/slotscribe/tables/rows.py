@@ -13,7 +13,7 @@ from .joining import TOO_LARGE, Joiner, Layout, is_too_large, no_column
 from .layout.conventions import settle_conventions
 from .layout.nested import nested_rectangles
 from .layout.rectangle import Rectangle
-from .layout.shapes import parallel_lists
+from .layout.shapes import holds_rows
 from .schema import Schema
 from .stored_form import is_whole_table, whole_table
 from .table import Table
@@ -39,7 +39,7 @@ def corpus_of_rows(rows: NumberedRows, layout: Layout, file: str) -> Corpus:
         except RecursionError:
             raise InputError("a cell's lists are nested too deeply", file, line) from None
     flat = [row for _, row in seen[:2] if isinstance(row, Mapping) and not is_whole_table(row)]
-    if flat and (layout.locale or (len(seen) == 1 and parallel_lists(flat[0]))):
+    if flat and (layout.locale or (len(seen) == 1 and holds_rows(flat[0]))):
         return corpus_of_rows(_as_rectangles(seen, joiner), layout, file)
     if joiner.columns and layout.text_column and not find_column(layout.text_column, joiner.columns):
         raise InputError(no_column(layout.text_column, joiner.columns), file)

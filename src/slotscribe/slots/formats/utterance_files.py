@@ -82,7 +82,7 @@ def _read_file(path: Path) -> Contents:
         return Contents(media_xml.read(path))
     if suffix in _YAML:
         return _read_yaml(path)
-    if suffix in (".csv", ".xlsx", ".xlsm", ".xls"):
+    if suffix in (".csv", ".xlsx", ".xlsm", ".xls", ".ods"):
         lists = {"NAME": f"{path}:COLUMN"}
         raise InputError(f"a spreadsheet holds no utterances; to fill a slot from it, give `lists={lists}`")
     first = next((line.strip() for _, line in read_lines(path) if line.strip()), "")

@@ -38,8 +38,8 @@ def read_list(
     synonyms: str | None = None,
 ) -> Values:
     """`weight`, `value` and `synonyms` name further columns. A table with no `column` gives whole rows."""
-    if path.suffix.lower() not in (".txt", ".xls", ".ods", *sheets.SUFFIXES):
-        raise InputError("a list must be a .txt, .csv, .tsv or .xlsx file", path)
+    if path.suffix.lower() not in (".txt", *sheets.SUFFIXES):
+        raise InputError("a list must be a .txt, .csv, .tsv, .xlsx, .xls or .ods file", path)
     if not path.is_file():
         raise InputError("no such file", path)
     if path.suffix.lower() == ".txt" and not column:

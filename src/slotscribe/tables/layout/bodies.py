@@ -1,7 +1,9 @@
 """Tells a table's rows of data from its section headings and its notes."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
+from itertools import accumulate
 
 from slotscribe.files.pages import Line
 from slotscribe.tables.grid_totals import is_total_word
@@ -23,12 +25,32 @@ def read_body(bounds: Bounds, width: int, has_sections: bool = True) -> tuple[li
     notes = [" ".join(dict.fromkeys(filter(None, line.cells))) for line in lines[end:]]
     del lines[end:]
     lone = {at for at, line in enumerate(lines) if line.cells[0] in ("", line.cells[-1]) and _is_lone(line, bounds)}
+    if "text" in bounds.kinds[:1] and cell_at(bounds.kinds, 1) in ("text", "period", "year"):
+        _fill_labels_down(lines)
     if not lone or not has_sections:
         return [Placed(number, cells) for number, cells, _ in lines], notes
     asides = {at for at in lone if _is_aside(lines[at].cells[-1])}
     notes = [*(str(lines[at].cells[-1]) for at in sorted(asides)), *notes]
     headings = _headings(lines, sorted(lone - asides), bounds)
     return _under_headings(lines, headings, asides), notes
+
+
+def _fill_labels_down(lines: list[Line]) -> None:
+    """A pivot table names each group once. It shows by the same second labels coming back in each group."""
+    bare = [line.cells for line in lines if not line.cells[0] and line.cells[1]]
+    if len(bare) < max(2, len(lines) / 5) or not lines[0].cells[0]:
+        return
+    groups = accumulate([line.cells[0] for line in lines], _own_or_above)
+    places = [(group, line.cells) for group, line in zip(groups, lines, strict=True) if cell_at(line.cells, 1)]
+    counts = Counter(cells[1] for _, cells in places)
+    are_distinct = len({(group, cells[1]) for group, cells in places}) == len(places)
+    if are_distinct and 2 * sum(counts[cells[1]] > 1 for cells in bare) > len(bare):
+        for group, cells in places:
+            cells[0] = group
+
+
+def _own_or_above(above: str, own: str) -> str:
+    return own or above
 
 
 def _is_lone(line: Line, bounds: Bounds) -> bool:

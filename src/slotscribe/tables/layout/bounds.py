@@ -8,12 +8,14 @@ from typing import NamedTuple
 
 from slotscribe.files.pages import Line
 
-from .kinds import Kind, cell_at, column_kinds, heads, is_note, is_unit, kind_of, lone_cell, names_period
+from .header_lines import header_end, is_data
+from .kinds import Kind, cell_at, column_kinds, heads, is_note, kind_of, lone_cell, names_period
 
-_MOST_HEADER_LINES = 6
 _MOST_PREAMBLE_LINES = 40
 _ABOUT_AN_EXPORT = re.compile(
-    r".*:$|#|(report|export|generated|created|printed|prepared|author|filters?|source|title|date range|run|user)", re.I
+    r".*:$|#|(report|export(ed)?|generated|created|printed|prepared|author|filters?|source|title|date|period|currency"
+    r"|run|user|account|version|company|department|rows|records)\b(?! \d)",
+    re.IGNORECASE,
 )
 
 
@@ -29,25 +31,25 @@ def table_bounds(lines: list[Line], header_lines: int = 0, known: int | None = N
     """`known` is a line that is known to be the first table's header."""
     at = 0
     while at < len(lines):
-        start = known if known is not None and not at else _header_start(lines, at)
+        start = known if known is not None and not at else _header_start(lines, at, header_lines)
         kinds = column_kinds(lines, start + 1)
         if start == known:
             first = start + 1
-        elif start >= header_lines and _is_data(lines, start, kinds):
+        elif start >= header_lines and is_data(lines, start, kinds):
             first = start
         else:
-            first = max(_header_end(lines, start, kinds), min(header_lines, len(lines) - 1))
+            first = max(header_end(lines, start, kinds), min(header_lines, len(lines) - 1))
         end = _body_end(lines, start, first, kinds)
         yield Bounds(lines[at:start], lines[start:first], lines[first:end], kinds)
         at = end
 
 
-def _header_start(lines: list[Line], first: int) -> int:
+def _header_start(lines: list[Line], first: int, header_lines: int) -> int:
     at = first
     while at < min(len(lines), first + 100):
         if _stands_alone(lines, at):
             at += 1
-        elif end := _preamble_end(lines, at):
+        elif at >= header_lines and (end := _preamble_end(lines, at)):
             at = end
         else:
             is_one_column = at - first > 10 and all(lone_cell(line) for line in lines[at + 1 : at + 3])
@@ -72,7 +74,8 @@ def _preamble_end(lines: list[Line], start: int) -> int | None:
         is_apart |= line.after_gap
         if lone_cell(line):
             continue
-        if is_apart or (len(line.cells) > width and width <= 2 and line.cells[0] and lines[start].cells[0]):
+        is_stacked = line.cells[0] in ("", lines[start].cells[0]) or not lines[start].cells[0]
+        if is_apart or (len(line.cells) > width and width <= 2 and not is_stacked and not _is_group(lines[start])):
             if _is_wider_header(lines, at, width) or (is_apart and _opens_table(lines, at)):
                 end = next((index for index in range(start + 1, at) if lines[index].after_gap), at)
                 return None if _is_table(lines[start:end]) else end
@@ -81,17 +84,22 @@ def _preamble_end(lines: list[Line], start: int) -> int | None:
     return None
 
 
+def _is_group(line: Line) -> bool:
+    return getattr(line.cells[-1], "columns", 1) > 1
+
+
 def _is_table(lines: list[Line]) -> bool:
     rows = [line.cells for line in lines if lone_cell(line) is None]
     if len(rows) < 2:
         return False
-    is_about_export = any(_ABOUT_AN_EXPORT.match(cells[0]) for cells in rows)
+    is_about_export = any(_ABOUT_AN_EXPORT.match(cells[0]) for cells in rows[1:]) or rows[0][0].endswith(":")
     if max(map(len, rows)) > 2:
         return not is_about_export or (len(rows) > 2 and len(set(map(len, rows))) == 1)
-    kinds = {kind_of(cells[1]) for cells in rows[1:]} - {"blank"}
-    if kinds <= {"number", "year", "measured"}:
-        return len(rows) > 2 or not is_about_export
-    return len(rows) > 3 and not is_about_export and (len(kinds) == 1 or len(rows) > 8)
+    kinds = [kind for cells in rows[1:] if (kind := kind_of(cells[1])) != "blank"]
+    numbers = sum(kind in ("number", "year", "measured") for kind in kinds)
+    if 2 * numbers > len(kinds):
+        return not is_about_export or numbers == len(kinds) > 1 or numbers > 4
+    return len(rows) > 12 or (len(rows) > 3 and not is_about_export and len(set(kinds)) == 1)
 
 
 def _is_wider_header(lines: list[Line], at: int, width: int) -> bool:
@@ -107,6 +115,12 @@ def _opens_table(lines: list[Line], at: int) -> bool:
     if "number" in map(kind_of, cells):
         return False
     headed = [cells[column] for column in heads(cells, column_kinds(lines, at + 1))]
+    if len(headed) == 1 and kind_of(headed[0]) == "text" and cells[0]:
+        # One word among numbers, such as "late" or "<5", may be only a cell.
+        above = (line.cells for line in lines[max(0, at - 50) : at])
+        is_a_value = any(headed[0] in other[1:] and other[0] != cells[0] for other in list(above)[1:])
+        is_titled = lone_cell(lines[at - 1]) is not None
+        return is_titled or not (is_a_value or not headed[0][0].isalpha() or headed[0].islower() > cells[0].islower())
     return any(kind_of(cell) != "year" for cell in headed) or (bool(headed) and (not cells[0] or _are_years(headed)))
 
 
@@ -116,77 +130,12 @@ def _are_years(cells: Sequence[str]) -> bool:
     return len(set(years)) > 1 and all(abs(after - before) == 1 for before, after in pairwise(sorted(set(years))))
 
 
-def _is_data(lines: list[Line], start: int, kinds: list[Kind]) -> bool:
-    """Whether a first line holds what the lines below it do. Sizes, ages and rounds head columns in rising order."""
-    cells = lines[start].cells
-    numbers = [cell for cell, kind in zip(cells, kinds, strict=False) if kind == "number" and cell]
-    if not numbers or not cells[0] or any(kind_of(cell) not in ("number", "blank") for cell in numbers):
-        return False
-    if any(kind == "period" and kind_of(cell) == "text" for cell, kind in zip(cells, kinds, strict=False)):
-        return False
-    digits = [cell.strip("%+") for cell in numbers]
-    is_scale = len(numbers) > 1 and all(map(str.isdecimal, digits)) and _rises(digits)
-    if is_scale and len(numbers) < 4:
-        below = [line.cells[-len(numbers) :] for line in lines[start + 1 : start + 4]]
-        is_scale = not all(all(map(str.isdecimal, cells)) and _rises(cells) for cells in below) or int(digits[0]) < 2
-    return not is_scale and "number" in map(kind_of, numbers) and not (kinds[0] == "year" != kind_of(cells[0]))
-
-
-def _rises(digits: Sequence[str]) -> bool:
-    return all(int(before[:18]) < int(after[:18]) for before, after in pairwise(digits))
-
-
-def _header_end(lines: list[Line], start: int, kinds: list[Kind]) -> int:
-    end = start + 1
-    for at in range(end, min(len(lines) - 1, start + _MOST_HEADER_LINES)):
-        cells = lines[at].cells
-        if len(cells) == 1:
-            if not is_unit(cells[0]) and _is_complete(lines[start:end], kinds):
-                break
-        elif _continues_header(lines[start:end], cells, kinds):
-            end = at + 1
-        else:
-            break
-    return end
-
-
-def _is_complete(header: list[Line], kinds: list[Kind]) -> bool:
-    """Whether every column that holds something has a name of its own."""
-    filled = [column for column, kind in enumerate(kinds) if column and kind != "blank"]
-    names = [tuple(cell_at(line.cells, column) for line in header) for column in filled]
-    return all(map(any, names)) and len(set(names)) == len(names)
-
-
-def _continues_header(header: list[Line], cells: list[str], kinds: list[Kind]) -> bool:
-    top = header[-1].cells
-    if cells == top or len(set(cells)) == 1:
-        return False
-    headed = [cells[column] for column in heads(cells, kinds)]
-    is_under_corner = not cells[0].strip("-–") or cells[0] == top[0]
-    if not headed:
-        is_all_text = all(kind in ("text", "blank") for kind in kinds) and all(cells[1:]) and len(cells) == len(kinds)
-        is_grouped = len(header) == 1 and len(cells) > 2 and (is_under_corner or not top[0])
-        return is_all_text and is_grouped and not _is_complete(header, kinds)
-    if all(kind_of(cell) == "year" for cell in headed) and not is_under_corner:
-        is_dated = any(kind_of(cell) == "year" for line in header for cell in line.cells)
-        return not is_dated and (not _is_complete(header, kinds) or is_unit(cells[0]))
-    if not any(cells[:-1]) and kind_of(cells[-1]) == "text" and _is_complete(header, kinds):
-        return False  # A section's heading, set over the numbers.
-    if not top[0] and kind_of(cells[0]) == "text" != kinds[0]:
-        return True
-    if is_under_corner or is_unit(cells[0]) or not _is_complete(header, kinds):
-        return True
-    if all(kind_of(cell) == "unit" for cell in headed) or all(map(names_period, headed)):
-        return len(headed) > 1 or not top[0] or kind_of(headed[0]) == "unit"
-    # A row of data may say "absent" where numbers belong, but hardly something else in each such column.
-    are_names = all(cell[0].isupper() for cell in headed)
-    return are_names and len(set(headed)) == len(headed) == kinds.count("number") > (1 if top[0] else 0)
-
-
 def _body_end(lines: list[Line], start: int, first: int, kinds: list[Kind]) -> int:
     header = [line.cells for line in lines[start:first]]
-    width = max(len(kinds), *map(len, header), 1)
-    probe = next((column for column, kind in enumerate(kinds) if column and kind == "number"), None)
+    named = max(map(len, header), default=len(kinds))
+    width = max(len(kinds), named)
+    probe = next((column for column, kind in enumerate(kinds) if column and kind == "number"), 0)
+    is_dated = probe and any(names_period(cell) for line in header for cell in line[1:])
     last_row = None
     is_apart = False
     for at in range(first, len(lines)):
@@ -200,15 +149,20 @@ def _body_end(lines: list[Line], start: int, first: int, kinds: list[Kind]) -> i
             elif is_apart:
                 is_new = _opens_table(lines, at) or _has_other_width(lines, at, width)
             else:
-                cell = cells[probe] if probe and probe < len(cells) else "0"
-                is_plain = cell[:1].isdecimal() and not cell[-1].isalpha() and cell[:2] not in ("19", "20", "30", "31")
-                is_new = not is_plain and _heads_again(lines, at, kinds, header)
+                is_new = len(cells) > named and _is_wider_header(lines, at, named) and _opens_table(lines, at)
+                if is_dated and not is_new and not _is_plain_amount(cell_at(cells, probe)):
+                    is_new = _heads_again(lines, at, kinds, header)
             if is_new:
                 between = range(last_row + 1, at)
                 titles = (i for i in between if lines[i].after_gap and not is_note(lines[i].cells[-1]))
                 return next(titles, at if is_apart else last_row + 1)
         last_row, is_apart = at, False
     return len(lines)
+
+
+def _is_plain_amount(cell: str) -> bool:
+    """A quick test that spares most rows the full one."""
+    return cell[:1].isdecimal() and " " not in cell and not (len(cell) > 3 and cell[:2] in ("19", "20"))
 
 
 def _has_other_width(lines: list[Line], at: int, width: int) -> bool:
@@ -230,7 +184,7 @@ def _heads_again(lines: list[Line], at: int, kinds: list[Kind], header: list[lis
     """A statement goes on under other periods, with no gap."""
     cells = lines[at].cells
     headed = [cells[column] for column in heads(cells, kinds)]
-    if not headed or not any(names_period(cell) for line in header for cell in line):
+    if not headed:
         return False
     if all(kind_of(cell) == "year" for cell in headed):
         is_dated = _are_years(headed) and len(headed) == len(cells) - 1 and (not cells[0] or not header[-1][0])

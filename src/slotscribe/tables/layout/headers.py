@@ -32,10 +32,15 @@ def read_header(lines: Sequence[Line], kinds: Sequence[Kind], width: int) -> Hea
     values = [column for column, kind in enumerate(kinds) if column and kind not in ("text", "blank")]
     for index, (line, row) in enumerate(zip(lines, rows, strict=True)):
         lone = lone_cell(line)
-        if lone and (len(line.cells) == 1 or _is_general_unit(line, rows, values)):
+        if len(line.cells) == 1 and index == len(rows) - 1 and upper:
+            upper[-1][1][0] = row[0]
+        elif lone and (len(line.cells) == 1 or _is_general_unit(line, rows, values)):
             notes += [] if lone in notes else [_one_line(lone)]
         elif index and any(row[1:]) and _holds_units(row, upper):
             units = [below or above for above, below in zip(units, _spread_merged(line, row), strict=True)]
+            units[0] = (
+                "" if re.fullmatch(r"\W*(units?)?\W*", units[0], re.IGNORECASE) or units[0] == rows[0][0] else units[0]
+            )
         else:
             upper.append((line, row))
     if not upper:
@@ -65,9 +70,10 @@ def _name(stack: list[str]) -> str:
 
 
 def _holds_units(row: list[str], upper: list[tuple[Line, list[str]]]) -> bool:
-    """Years, Note and Amount may stand among units, but a row that has only words is one more level."""
-    cells = [cell for cell in row[1:] if cell]
-    return bool(upper) and all(map(is_unit, cells))
+    """Under a line that names every column, words such as "staff" may stand among known units."""
+    cells = [cell for cell in row[1:] if cell.strip("-–")]
+    is_named = bool(upper) and not row[0] and all(upper[-1][1]) and len(set(upper[-1][1])) == len(row)
+    return bool(upper) and (all(map(is_unit, cells)) or (is_named and any(map(is_unit, cells))))
 
 
 def _is_general_unit(line: Line, rows: list[list[str]], values: list[int]) -> bool:

@@ -22,6 +22,7 @@ _NOTE = re.compile(
     r"|(?:exported|generated|printed|downloaded|created|prepared|(?:last )?updated)(?:\s?:| (?:on|by|at|from|\d))",
     re.I,
 )
+_NO_VALUE = re.compile(r"tb[acd]|pending|absent|closed|none|nil|unknown|missing|dn[fsp]", re.IGNORECASE)
 _SAMPLE_LINES = 12
 
 
@@ -30,7 +31,7 @@ def kind_of(cell: str) -> Kind:
     if cell.replace(".", "", 1).isdecimal() and cell != "000":
         return "year" if len(cell) == 4 and "1900" <= cell <= "2100" and "." not in cell else "number"
     value = read_cell(cell)
-    if value is None:
+    if value is None or _NO_VALUE.fullmatch(cell):
         return "blank"
     if isinstance(value, Period):
         return "period"

@@ -9,7 +9,7 @@ from slotscribe.tables.cells import cell_text
 from slotscribe.tables.table import Block
 
 from .rectangle import Placed, Rectangle, unique_keys
-from .shapes import Keys, Record, is_cell, keyed_alike, listed_rows, name_of, parallel_lists, rows_in, turned
+from .shapes import Keys, Record, is_cell, keyed_alike, listed_rows, name_of, parallel_lists, rows_in, turned, with_unit
 
 MAX_DEPTH = 40
 _MOST_JOINED = 100
@@ -99,6 +99,10 @@ def _flatten(record: Record, keys: Keys, row: _Row, is_repeated: bool, depth: in
             if value != []:
                 row.cells[own] = value
         elif isinstance(value, Mapping):
+            if str(key).endswith("_units") and isinstance(record.get(key.removesuffix("_units")), Mapping):
+                continue
+            if isinstance(units := record.get(f"{key}_units"), Mapping):
+                value = {with_unit(name, units.get(name)): cell for name, cell in value.items()}
             if named := rows_in(value, is_repeated):
                 row.lists[own] = named
             else:

@@ -31,7 +31,7 @@ def page_rectangles(page: Page, path: Path, expect: Sequence[str] = ()) -> list[
             continue
         every = list(table_bounds(lines, page.header_lines, _line_naming(expect, lines)))
         for bounds in every:
-            if not bounds.header and not bounds.above and len(every) == 1 and not (page.title or page.sheet or found):
+            if not bounds.header and not bounds.above and len(every) == 1 and page.separator and not found:
                 cause = "the file seems to have no header, as its first row holds numbers; add a row of column names"
                 raise InputError(cause, path, bounds.body[0].number)
             found.append(_rectangle(bounds, page, path, has_sections=not expect))

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from .kinds import is_unit
+
 type Record = Mapping[Any, Any]
 type Keys = tuple[str, ...]
 
@@ -27,8 +29,17 @@ def rows_in(record: Record, is_repeated: bool) -> list[tuple[str, Record]] | Non
         return None
     are_names = not any(_FIELD.fullmatch(str(key)) for key in record) or len(record) > _MOST_FIELDS
     if all(isinstance(value, Mapping) for value in values):
-        if _are_alike(values) and (len(values) > 1 or is_repeated) and (are_names or not is_repeated):
+        if (
+            _are_alike(values)
+            and not any(map(parallel_lists, values[:9]))
+            and (len(values) > 1 or is_repeated)
+            and (are_names or not is_repeated)
+        ):
             return [(str(name), value) for name, value in record.items() if value is not None]
+    elif are_names and all(isinstance(value, list) and all(isinstance(v, Mapping) for v in value) for value in values):
+        rows = [(str(name), row) for name, value in record.items() for row in value or ()]
+        if len(values) > 1 and rows and _are_alike([row for _, row in rows]):
+            return rows
     elif are_names and not is_repeated and len(values) > 1 and all(map(_is_number, values)):
         return [(str(name), {"": value}) for name, value in record.items()]
     return None
@@ -39,12 +50,26 @@ def _is_number(value: Any) -> bool:
 
 
 def _are_alike(records: Sequence[Record]) -> bool:
-    first = records[0].keys()
-    return all(2 * len(first & other.keys()) > max(len(first), len(other)) for other in records)
+    def fields(record: Record) -> set[tuple[Any, bool]]:
+        return {(key, isinstance(value, Mapping)) for key, value in record.items()}
+
+    first = fields(records[0])
+    return all(2 * len(first & fields(other)) > max(len(first), len(other)) for other in records)
+
+
+def holds_rows(record: Record) -> bool:
+    """Whether a record with no object in it is a table all the same."""
+    return _has_listed_rows(record) or bool(parallel_lists(record))
+
+
+def _has_listed_rows(record: Record) -> bool:
+    return any(isinstance(value, list) and value and isinstance(value[0], list) for value in record.values())
 
 
 def parallel_lists(record: Record) -> list[Any]:
     """The keys of lists that are the columns of one table, as in {"day": [...], "rain": [...]}."""
+    if _has_listed_rows(record):
+        return []
     lists = {key: value for key, value in record.items() if isinstance(value, list) and len(value) > 1}
     length = max(map(len, lists.values()), default=0)
     keys = [key for key, value in lists.items() if len(value) == length and is_cell(value)]
@@ -80,6 +105,10 @@ def keyed_alike(record: Record, names: set[str], keys: Keys = ()) -> Iterator[tu
                 yield (*keys, str(key)), value
             else:
                 yield from keyed_alike(value, names, (*keys, str(key)))
+
+
+def with_unit(name: Any, unit: Any) -> Any:
+    return f"{name} ({unit})" if isinstance(unit, str) and is_unit(unit) else name
 
 
 def name_of(record: Record) -> str:

@@ -1,10 +1,9 @@
 """The rows of totals that would pass for a table of their own when rows are read one by one or in groups."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import lru_cache
-from itertools import islice
+from itertools import chain
 
 from slotscribe.tables.grid import Grid, Row
 from slotscribe.tables.grid_reading import grids
@@ -21,7 +20,7 @@ _COLUMNS_TESTED = 3
 def total_rows(rectangle: Rectangle) -> set[int]:
     """Leaving a row out loses it, so it must both call itself a total and hold a sum."""
     rows, keys = rectangle.rows, list(rectangle.block.headers)
-    named = {at for at, row in enumerate(rows) if calls_itself_total(row.cells)}
+    named = set(calling_themselves_totals([row.cells for row in rows]))
     if not named or len(rows) < 3:
         return set()
     sums = [at for at in range(len(keys)) if any(_is_amount(cell_at(rows[row].cells, at)) for row in named)]
@@ -34,13 +33,13 @@ def total_rows(rectangle: Rectangle) -> set[int]:
     return {row.entity for row in grid.rows if row.entity in named and row.is_total and holds_sum(row, grid)}
 
 
-def calls_itself_total(cells: Iterable[str]) -> bool:
-    return any(_is_total_word(cell) for cell in islice(cells, 3) if cell[:1].isalpha())
+def calling_themselves_totals(rows: Sequence[Iterable[str]]) -> list[int]:
+    words = set(filter(_is_total_word, set(chain.from_iterable(rows))))
+    return [at for at, cells in enumerate(rows) if not words.isdisjoint(cells)] if words else []
 
 
-@lru_cache(maxsize=4096)
 def _is_total_word(cell: str) -> bool:
-    return len(cell) < 60 and is_total_word(cell)
+    return cell[:1].isalpha() and len(cell) < 60 and is_total_word(cell)
 
 
 def holds_sum(row: Row, grid: Grid) -> bool:
