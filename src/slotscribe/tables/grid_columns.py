@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from slotscribe.values.cells import read_cell
+from slotscribe.values.cells import NO_UNIT, read_cell
 from slotscribe.values.conventions import USUAL, Convention
 from slotscribe.values.footnotes import without_marks
 from slotscribe.values.periods import find_periods, read_period, read_periods
@@ -39,6 +39,7 @@ _ONLY_LEAD = re.compile(
     r"(?:for )?(?:the )?(?:fiscal )?(?:years?|\w+ months|quarters?) end(?:ed|ing)\W*|as (?:of|at)", re.I
 )
 _NUMBERING = re.compile(r"\b(?:n|no|nr|num|number|order|episode|seq)\b(?! of)")
+_YEAR = re.compile(r"(?:1[6-9]|2[01])\d\d\W*")
 _QUALIFIED = re.compile(r"(.{0,12}\d\d) ?(?:\([^()]{1,20}\)|ytd)\W*", re.I)
 _DATE_LEAD = re.compile(
     r"\b(?:(?:for|as)\s+(?:of|at|the)\s+)?(?:(?:fiscal|financial|calendar)\s+)?"
@@ -92,7 +93,8 @@ def takes_general_unit(heading: str) -> bool:
 
 def classify(column: Column, cells: dict[int, str], is_first: bool, convention: Convention = USUAL) -> None:
     """Set the role, and the values of all but a measure, whose rows may have units of their own."""
-    read = {entity: value for entity, text in cells.items() if (value := read_cell(text, Unit(), convention))}
+    values = {text: read_cell(text, NO_UNIT, convention) for text in set(cells.values())}
+    read = {entity: value for entity, text in cells.items() if (value := values[text])}
     if is_first or _CALENDAR.search(plain_words(column.name)):
         read |= {entity: period for entity, text in cells.items() if (period := _qualified_period(text))}
     column.role = _role(column, read, cells, is_first)
@@ -108,7 +110,7 @@ def classify(column: Column, cells: dict[int, str], is_first: bool, convention: 
 
 def _qualified_period(text: str) -> Period | None:
     """ "2017 (19th)" or "2024 YTD"."""
-    match = _QUALIFIED.fullmatch(text)
+    match = None if text[-1:].isdecimal() else _QUALIFIED.fullmatch(text)
     return read_period(match[1]) if match else None
 
 
@@ -142,7 +144,7 @@ def _role(column: Column, read: dict[int, Value], cells: dict[int, str], is_firs
 
 
 def _is_year(text: str) -> bool:
-    return bool(re.fullmatch(r"(1[6-9]|2[01])\d\d\W*", text))
+    return bool(_YEAR.fullmatch(text))
 
 
 def _are_recent(numbers: dict[int, Quantity | Duration]) -> bool:

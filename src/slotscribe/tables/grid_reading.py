@@ -87,8 +87,10 @@ def _reads_two_ways(text: str) -> bool:
 
 
 def _name_rows(grid: Grid, cells: dict[str, dict[int, str]]) -> None:
+    sections, entities = [row.section for row in grid.rows], [row.entity for row in grid.rows]
+
     def variety(columns: list[Column]) -> int:
-        return len({(row.section, *(cells[each.key].get(row.entity) for each in columns)) for row in grid.rows})
+        return len(set(zip(sections, *(map(cells[column.key].get, entities) for column in columns), strict=True)))
 
     def merit(column: Column) -> tuple[bool, bool, int, bool]:
         texts = list(cells[column.key].values())
@@ -109,7 +111,9 @@ def _name_rows(grid: Grid, cells: dict[str, dict[int, str]]) -> None:
         dated = []  # The day on which a shop opened is no part of its name.
     grid.naming = named[:1]
     for column in named[1:8]:
-        if variety([*grid.naming, *dated]) < variety([*grid.naming, column, *dated]):
+        if (told := variety([*grid.naming, *dated])) < len(grid.rows) and told < variety(
+            [*grid.naming, column, *dated]
+        ):
             grid.naming.append(column)
     grid.naming.sort(key=lambda column: not _MEASURE_HEADER.fullmatch(plain_words(column.name)))
     for row in grid.rows:
@@ -158,6 +162,9 @@ def _read_measures(grid: Grid, block: Block, cells: dict[str, dict[int, str]]) -
                     unit = either(unit, general)
                 convention = block.conventions.get(column.key, USUAL)
                 value = read_cell(text, unit, convention)
+                if isinstance(value, str) and text.endswith(")"):  # "7.9 (10th)" among numbers
+                    bare = read_cell(text.partition(" (")[0], unit, convention)
+                    value = bare if isinstance(bare, Quantity) else value
                 if stored := block.stored.get((row.entity, column.key)):
                     value = _with_unit(stored, unit) if isinstance(stored, Quantity) else stored
                 if value is not None:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from datetime import date
+from functools import cache, cached_property
 from typing import Literal
 
 from slotscribe.facts.expressions import Cell
@@ -30,6 +31,7 @@ _ESTIMATE = re.compile(r"\b(?:estimate[ds]?|est|provisional|preliminary)\b|(?<=\
 STATUS_WORD = re.compile(
     r"\(?\b(?:actuals?|forecast|projected|projection|estimated?|est|budget|plan|fcst)\b\.?\)?", re.I
 )
+YEAR = re.compile(r"\b(?:1[89]|20)\d\d\b")
 _STEPS = frozenset({"week", "wk", "day", "month", "quarter", "hour", "year", "period", "sprint"})
 _NO_NAME = re.compile(
     r"[^\w(]|[\d\W]+$|\d\S* (?:to|or|and|years?|-)\b"
@@ -93,18 +95,32 @@ class Labels:
             self._asterisk = _status_in(note)
         self._quoted: dict[Column, bool] = {}
         self._whens: dict[object, When] = {}
+        self._of_rows: dict[int, When | None] = {}
         self._today = date.today().timetuple()[:3]
 
     @property
     def thing(self) -> str:
         """What a row is."""
+        if any(plain_words(column.name).startswith("opponent") for column in self.grid.columns):
+            return "game"
         ids = [column for column in self.grid.columns[:1] if column.role == "id"]
         named = [*self.naming, *ids] if len(self.naming) == 1 else ids
         return next(filter(None, (thing_in(column.name) for column in named)), "entry")
 
     @property
+    def has_names(self) -> bool:
+        """Rather than numbers that each stand for one row."""
+        first = self.naming[0]
+        return first.role != "id" or len(set(first.values.values())) < len(first.values)
+
+    @cached_property
     def are_unordered_years(self) -> bool:
-        return any(column.role == "id" and plain_words(column.name) == "year" for column in self.naming)
+        """Rows such as "Election, 1999" are periods too, though not read as such."""
+        if not self.naming:
+            return False
+        column = self.naming[0]
+        years = {match[0] for text in column.values.values() if isinstance(text, str) and (match := YEAR.search(text))}
+        return (column.role == "id" and plain_words(column.name) == "year") or 3 * len(years) > 2 * len(column.values)
 
     def _counts_steps(self, column: Column) -> bool:
         numbers = [value for value in column.values.values() if isinstance(value, Quantity)]
@@ -126,7 +142,7 @@ class Labels:
         if column.role == "period":
             return t"“{label}”" if self.is_schedule else label
         if column.role == "id" or (text.isdecimal() and thing_in(column.name)):
-            name = thing_in(column.name) or in_prose(column.name).replace("#", "number") or "number"
+            name = _id_word(column.name)
             if len(name.split()) > 2:
                 return t"“{label}”"
             return t"{name} {label}"
@@ -147,6 +163,13 @@ class Labels:
         return t"{first} ({more})" if others else first
 
     def when(self, row: Row, column: Column | None = None) -> When | None:
+        if column and column.period:
+            return self._when(row, column)
+        if row.entity not in self._of_rows:
+            self._of_rows[row.entity] = self._when(row, None)
+        return self._of_rows[row.entity]
+
+    def _when(self, row: Row, column: Column | None) -> When | None:
         above = column.period if column else None
         is_said = row.period and above and (above.grain == row.period.grain or (above.year and row.period.year))
         period = row.period if is_said else joined(row.period, above)
@@ -158,7 +181,7 @@ class Labels:
         written = self.entities[row.entity][source.key] if source else column.key if column and column.period else ""
         told = [str(each.values.get(row.entity, "")) for each in self.statuses]
         told += [name for name in (column.names if column and column.period else ()) if STATUS_WORD.fullmatch(name)]
-        key = (period, written, row.entity if source else None, *told)
+        key = (written, period, *told)
         if key not in self._whens:
             words: Phrase = spell_period(period, day_first=not written[:1].isalpha())
             if source:
@@ -172,7 +195,10 @@ class Labels:
                 is_calendar = step == "year" and (period.month, period.day) == (12, 31)
                 words = str(period.year) if is_calendar else f"the {step} ended {words}"
             self._whens[key] = When(period, words, step, self._status(period, written, told))
-        return self._whens[key]
+        when = self._whens[key]
+        if source and isinstance(when.words, Linked):
+            return When(period, Linked(when.words.text, Cell(row.entity, source.key)), when.step, when.status)
+        return when
 
     def _step(self, row: Row) -> When | None:
         if self.counter and isinstance(number := self.counter.values.get(row.entity), Quantity):
@@ -196,6 +222,11 @@ class Labels:
 def heading_as_name(column: Column) -> str:
     name = column.name.replace("_", " ")
     return f"“{name}”" if _NO_NAME.match(name) or name.startswith("by ") else f"{'the ' * takes_the(name)}{name}"
+
+
+@cache
+def _id_word(header: str) -> str:
+    return thing_in(header) or in_prose(header).replace("#", "number") or "number"
 
 
 def _status_in(text: str) -> Status:

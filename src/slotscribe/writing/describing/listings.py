@@ -96,6 +96,8 @@ def listing(sheet: Sheet) -> Iterator[Sentence]:
     if [plain_words(column.name) for column in sheet.grid.columns[1:]] == ["value"]:
         yield from _fields(sheet, *sheet.grid.columns)
         return
+    if sheet.labels.naming and len(grouped(sheet.rows, sheet.labels.naming[0])) < len(sheet.rows):
+        sheet.thing = sheet.thing if sheet.thing == "game" else "entry"
     yield opening(sheet, sheet.things, with_names=True)
     yield from first_place(sheet, MAIN)
     common = list(commonest(sheet, sheet.things, MAIN))

@@ -202,7 +202,9 @@ class Sheet:
 
 
 def _is_banner(entity: Entity) -> bool:
-    """A remark that was merged across the columns."""
+    """A remark that was merged across the columns, or the header over again."""
+    if len(entity) > 1 and all(key == text for key, text in entity.items()):
+        return True
     return len(entity) > 2 and len(set(entity.values())) == 1 and not next(iter(entity.values()))[:1].isdecimal()
 
 

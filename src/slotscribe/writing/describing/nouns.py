@@ -107,14 +107,18 @@ def in_prose(header: str, title: str = "") -> str:
     text = " ".join(re.sub(r"(?<=[a-z])\.(?=[a-z]{2})|_", " ", header).split()).strip(" :*")
     if re.fullmatch(r"[A-Za-z][a-z]+(?:[A-Z][a-z]+|ID)+", text):
         parts = re.findall(r"ID|[A-Za-z][a-z]+", text)
-        text = " ".join(parts) if any(_is_common(part.lower()) for part in parts) else text
+        text = (
+            " ".join(part if part == "ID" else part.lower() for part in parts)
+            if any(_is_common(part.lower()) for part in parts)
+            else text
+        )
     titled = re.findall(r"\w+", title)
     text = re.sub(r"^E(?=-[a-z])", "e", text)
     is_title_case = not re.search(r"\b[a-z]{5}", text)
 
     def lowered(match: re.Match[str]) -> str:
         word, lower = match[0], match[0].lower()
-        if lower in _DATA["spelled_out"] and (word.islower() or word.istitle()):
+        if lower in _DATA["spelled_out"] and (word.islower() or word.istitle() or lower in ("pts", "qty", "avg")):
             return str(_DATA["spelled_out"][lower])
         is_capitalised = (word.istitle() and len(word) > 1) or (word.isupper() and len(word) > 4)
         may_lower = is_capitalised and (is_title_case or match.start() == 0) and lower not in _DATA["spelled_out"]
@@ -140,6 +144,7 @@ def noun_for(
     header = _CLUTTER.sub("", header).strip() or header
     words = _DATA["short_for"].get(header.lower()) or in_prose(header, title)
     words = words.removeprefix("the ").removeprefix("The ")
+    words = re.sub(r"^% of ", "percentage of ", words).removeprefix("% ").removesuffix(" %")
     if not words or words == "value":
         return Noun("the value", "value") if words else FIGURE
     if number_of := _NUMBER_OF.match(words):

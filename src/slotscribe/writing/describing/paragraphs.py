@@ -17,6 +17,7 @@ _LONGEST_TITLE = 25
 
 def paragraph(table: Table, words: int | None = None) -> Written:
     sheets = [Sheet(grid, table) for grid in grids(table)[:_MOST_GRIDS] if grid.columns]
+    sheets = [sheet for sheet in sheets if len(sheet.grid.rows) * len(sheet.grid.columns) > 1] or sheets
     sentences: list[Sentence] = []
     titles: dict[int, str] = {}
     for index, sheet in enumerate(sheets):

@@ -24,6 +24,11 @@ _MOST_TIED = 4
 _MOST_FOLLOWERS = 6
 
 
+def _is_apart(point: Point) -> bool:
+    name = text_of(point.who)
+    return bool(_REST.match(name) or _WHOLE.fullmatch(name))
+
+
 class Ranking:
     """`points` are of one period. `noun` names the figure at first, and `again` from then on."""
 
@@ -39,8 +44,8 @@ class Ranking:
         is_time = isinstance(first, Cell) and isinstance(sheet.value(first), Duration)
         is_race = is_time or all(a.amount <= b.amount for a, b in pairwise(points))
         self.highest = not (is_position(measure) or (is_race and measure.noun.head == "time"))
-        # "Other" is no competitor.
-        named = [point for point in points if not _REST.match(text_of(point.who))] if len(points) < 500 else points
+        # "Other" and "World" are no competitors.
+        named = [point for point in points if not _is_apart(point)] if len(points) < 500 else points
         self.named = sorted(named if len(named) > 1 else points, key=lambda point: point.amount, reverse=self.highest)
         self.tiers = [list(tier) for _, tier in groupby(self.named, lambda point: point.amount)]
 
@@ -222,7 +227,7 @@ class Ranking:
             negative = t"{self.again.subject}{self.period} {stands(self.again, None, self.is_past)} negative"
             who = listed(p.who for p in below) if len(below) <= 3 else t"{self.sheet.count(below)} {self.things}"
             yield sentence(USEFUL, t"{negative} for {who}")
-        for point in [point for point in self.points[:500] if _REST.match(text_of(point.who))][:1]:
+        for point in [point for point in self.points[:500] if _is_apart(point)][:1]:
             if len(self.named) < len(self.points):
                 verb = stands(self.again, self.when, self.is_past)
                 order = MAIN + 2 if point.amount > second.amount else USEFUL + 6

@@ -15,7 +15,8 @@ from .phrases import MAIN, USEFUL, Linked, Phrase, Sentence, later, listed, sent
 
 def records(sheet: Sheet, measures: list[Measure]) -> Iterator[Sentence]:
     ids = [thing_in(column.name) for column in sheet.grid.columns[:2] if _tells_rows_apart(sheet, column.key)]
-    thing = next(filter(None, ids), "entry" if len(sheet.grid.columns) > 1 else "value")
+    events = [each for each in (*ids, sheet.thing) if each in WORDS["events"] or (each and not sheet.is_past)]
+    thing = next(iter(events), "entry") if len(sheet.grid.columns) > 1 else "value"
     yield opening(sheet, plural(thing), with_names=False)
     for index, measure in enumerate(measures[:8]):
         if measure.is_mixed:
@@ -34,7 +35,7 @@ def _tells_rows_apart(sheet: Sheet, key: str) -> bool:
 
 def _summary(sheet: Sheet, measure: Measure, thing: str) -> Iterator[Sentence]:
     noun, points, say = measure.noun, measure.points, measure.say
-    if len(points) < 2 or len(measure.columns) > 1 or say.amount(measure.total(points).expression) is None:
+    if len({point.amount for point in points}) < 2 or len(measure.columns) > 1 or not say.largest:
         return
     mean = say(Mean(tuple(point.expression for point in points)))
     if measure.sums.over_time or (measure.sums.over_rows and not any(point.when for point in points)):
@@ -72,12 +73,14 @@ def _ends(sheet: Sheet, measure: Measure) -> Iterator[Sentence]:
         first = t"{noun.subject} {verb} {highest}{top}, at {most}"
         yield sentence(MAIN + 2, t"{first}, and {lowest}{bottom}, at {least}", first)
     else:
-        yield sentence(MAIN + 2, t"{span}{bottom} to {most}{top}", t"{span} to {most}")
+        yield sentence(MAIN + 2, t"{span}{bottom} to {'a high of ' * bool(top)}{most}{top}", t"{span} to {most}")
 
 
 def _which(sheet: Sheet, point: Point) -> Phrase:
     """ " for order 17 on 5 March 2024"."""
-    naming = sheet.labels.naming[:1] or [c for c in sheet.grid.columns if c.role == "label" and c.values][:1]
+    ids = [column for column in sheet.grid.columns[:1] if column.role == "id" and thing_in(column.name)]
+    naming = [column for column in ids if column is not sheet.labels.counter] or sheet.labels.naming[:1]
+    naming = naming or [c for c in sheet.grid.columns if c.role == "label" and c.values][:1]
     is_named = point.row and naming and point.row.entity in naming[0].values
     who = t" for {sheet.labels.name(point.row, naming)}" if point.row and is_named else ""
     return t"{who} {point.when.within}" if point.when else who
@@ -86,7 +89,7 @@ def _which(sheet: Sheet, point: Point) -> Phrase:
 def by_group(sheet: Sheet, measure: Measure) -> Iterator[Sentence]:
     """Totals by region or product, or means where a measure does not add up."""
     is_dated = len(measure.periods) > 1
-    adds = measure.sums.over_time if is_dated else measure.sums.over_rows
+    adds = (measure.sums.over_time if is_dated else measure.sums.over_rows) and measure.noun.head != "attendance"
     if len(measure.columns) > 1 or not (adds or (measure.sums.has_mean and measure.noun.head in WORDS["averaged"])):
         return
     own = {point.row.entity: point for point in measure.points if point.row}
@@ -103,7 +106,7 @@ def by_group(sheet: Sheet, measure: Measure) -> Iterator[Sentence]:
         # The highest mean is mostly that of a group of one.
         if not adds and 3 * sum(len(rows) == 1 for rows in groups.values()) > len(groups):
             continue
-        if len(found) < 2 or measure.say.amount(found[0].expression) is None:
+        if len(found) < 2 or not measure.say.largest:
             continue
         what = measure.noun.total.extreme() if adds else f"the highest average {measure.noun.bare}"
         top = [point for point in found if point.amount == found[0].amount]
@@ -122,7 +125,9 @@ def by_group(sheet: Sheet, measure: Measure) -> Iterator[Sentence]:
 
 def _by_month(measure: Measure) -> Iterator[Sentence]:
     months: dict[Period, list[Point]] = {}
-    for point in measure.points if measure.sums.over_time and len(measure.columns) == 1 else ():
+    for point in (
+        measure.points if measure.sums.over_time and len(measure.columns) == 1 and len(measure.points) > 20 else ()
+    ):
         if point.when and isinstance(day := point.when.key, Period) and day.grain == "day":
             months.setdefault(Period("month", day.year, month=day.month), []).append(point)
     if len(months) < 2 or len(measure.points) < 3 * len(months):

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from slotscribe.facts.expressions import Cell
 from slotscribe.tables.grid import Row
 from slotscribe.tables.grid_columns import plain_words
+from slotscribe.values.prose import find_quantities
+from slotscribe.values.value import Quantity
 
 from .changes import Move, at, stands
 from .measures import Measure, Point, Sheet
@@ -85,24 +87,37 @@ def _where(point: Point) -> Phrase:
     return t"for {point.who} {point.when.within}" if point.when else t"for {point.who}"
 
 
+def is_in_doubt(sheet: Sheet, measure: Measure) -> bool:
+    """Whether a cell such as "<5" or "10-20" might be the highest or the lowest."""
+    texts = [value for column in measure.columns for value in column.values.values() if isinstance(value, str)]
+    numbers = [abs(mention.quantity.bare) for text in texts[:50] for mention in find_quantities(text)[:1]]
+    cells = (sheet.value(point.expression) for point in measure.points if isinstance(point.expression, Cell))
+    known = [abs(value.bare) for value in cells if isinstance(value, Quantity)] if numbers else []
+    return bool(known) and any(not min(known) < number < max(known) for number in numbers)
+
+
 def gaps(sheet: Sheet, measure: Measure) -> Iterator[Sentence]:
     """A leader or a total means less if some rows have no number."""
     if not measure.columns:
         return
     column = max(measure.columns, key=lambda each: each.period.sort_key if each.period else ())
-    known = {point.expression for point in measure.points}
-    lacking = [row for row in sheet.rows if Cell(row.entity, column.key) not in known]
+    cells = (point.expression for point in measure.points)
+    known = {cell.entity for cell in cells if isinstance(cell, Cell) and cell.key == column.key}
+    lacking = [row for row in sheet.rows if row.entity not in known]
     if not lacking:
         return
     when = sheet.labels.when(lacking[0], column) if column.period else None
     period = t" {when.within}" if when else ""
-    noun = measure.noun
+    noun, order = (
+        measure.noun,
+        MAIN - 3 if is_in_doubt(sheet, measure) else MAIN + 4 if measure.sums.over_rows else USEFUL,
+    )
     places = [Point(Cell(row.entity, column.key), measure.say.largest, _name(sheet, row)) for row in lacking[:3]]
     text = sheet.entities[lacking[0].entity].get(column.key, "")
     if len(lacking) == 1 and places[0].who and lacking[0].entity in column.values and len(text) < 30:
         shown = Linked(text, places[0].expression)
         given = t"{('is', 'are')[noun.is_plural]} given as “{shown}”"
-        yield sentence(MAIN + 4, t"{noun.subject} for {places[0].who}{period} {given}")
+        yield sentence(order, t"{noun.subject} for {places[0].who}{period} {given}")
         return
     who = listed((place.who for place in places), "or")
     if len(lacking) > 3 or not all(text_of(place.who) for place in places):
@@ -110,7 +125,7 @@ def gaps(sheet: Sheet, measure: Measure) -> Iterator[Sentence]:
     what = f"no {noun.bare}" if noun.head == "figure" else f"no {noun.counted or noun.bare} figure"
     if any(row.entity in column.values for row in lacking):
         what = what.replace("no ", "no comparable ", 1)
-    yield sentence(MAIN + 4 if measure.sums.over_rows else USEFUL, t"the table gives {what}{period} for {who}")
+    yield sentence(order, t"the table gives {what}{period} for {who}")
 
 
 def _name(sheet: Sheet, row: Row) -> Phrase:

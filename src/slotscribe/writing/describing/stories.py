@@ -10,6 +10,7 @@ from slotscribe.values.vocabulary import CURRENCIES
 
 from .across import across_columns
 from .changes import in_time, is_position
+from .labels import YEAR
 from .listings import commonest, first_place, listing, record
 from .measures import Measure, Sheet
 from .nouns import Noun, thing_in
@@ -17,17 +18,16 @@ from .panels import panel
 from .phrases import EXTRA, LEAD, MAIN, USEFUL, Sentence, later, text_of
 from .rankings import Ranking
 from .records import by_group, records
-from .remarks import against_plan, gaps, is_plan
+from .remarks import against_plan, gaps, is_in_doubt, is_plan
 from .series import series
 from .statements import statement
 
 _HEADLINE = re.compile(r"\b(?:revenues?|sales|turnover|amount|total|points|pts|actuals?|close|population)\b")
-_YEAR = re.compile(r"\b(?:1[89]|20)\d\d\b")
 
 
 def story(sheet: Sheet) -> list[Sentence]:
     """Everything that could be said, in the order of reading."""
-    sheet.is_past |= bool(_YEAR.search(sheet.grid.title))
+    sheet.is_past |= bool(YEAR.search(sheet.grid.title))
     sheet.rows = sheet.rows or sheet.grid.rows
     if _is_statement(sheet) and (found := list(statement(sheet))):
         return found
@@ -51,7 +51,7 @@ def story(sheet: Sheet) -> list[Sentence]:
     if len(main.periods) == 1:
         found += later(by_group(sheet, main), 6)
     found += gaps(sheet, main)
-    for index, measure in enumerate(each for each in others if not each.is_mixed):
+    for index, measure in enumerate(each for each in others if not each.is_mixed and not is_in_doubt(sheet, each)):
         found += later(_of_measure(sheet, measure), MAIN + 4 + 2 * index if index < 4 else EXTRA + index)
     ends = (extreme(main.points, key=lambda point: point.amount).row for extreme in (max, min))
     found += first_place(sheet, MAIN + 3, next((row for row in ends if row is sheet.rows[0]), None))
@@ -96,11 +96,13 @@ def _are_records(sheet: Sheet, measure: Measure) -> bool:
         return False
     if not sheet.labels.naming and not whens:
         return True
+    if len(points) > 30 and len(measure.columns) == 1 and sheet.labels.naming and not sheet.labels.has_names:
+        return True
     places = len({(text_of(point.who), point.when and point.when.key) for point in points})
     if len(points) - places > (0 if len(whens) > 1 else len(points) // 5):
         return True
     if len(measure.columns) > 1 or len(whens) < 2:
-        return len(points) > 30 and all(column.role == "id" for column in sheet.labels.naming[:1])
+        return False
     if len(periods) < len(points) and sheet.labels.naming:
         names = {text_of(point.who) for point in points if point.when}
         return 3 * sum(len(periods[when.key]) for when in whens) < 2 * len(names) * len(whens)
