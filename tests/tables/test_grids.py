@@ -2,6 +2,7 @@ from decimal import Decimal
 
 import pytest
 
+from slotscribe import read_tables
 from slotscribe.tables.grid_reading import grids
 from slotscribe.tables.table import Table
 
@@ -111,3 +112,51 @@ def test_a_column_of_measures_need_not_come_first():
 
 def test_unit_may_head_business_units():
     assert [row.name for row in grid_of("Unit,Profit\nRetail,5\nOnline,6").rows] == ["Retail", "Online"]
+
+
+def grid_in_file(tmp_path, text):
+    (tmp_path / "table.csv").write_text(text, encoding="utf-8")
+    [grid] = grids(read_tables(tmp_path / "table.csv", table_per_file=True).tables[0])
+    return grid
+
+
+def test_a_cell_that_reads_two_ways_stays_text(tmp_path):
+    grid = grid_in_file(tmp_path, "Day,Sales\n03/04/2021,5\n04/04/2021,6\n")
+    assert grid.columns[0].values[0] == "03/04/2021"
+    assert [row.period and row.period.month for row in grid.rows] == [None, 4]
+    grid = grid_in_file(tmp_path, 'Shop,Rate,Cost,Sales\nQuay,"1,5",2.5,1.234\nMill,"2,5",3.5,12\n')
+    assert grid.columns[3].values[0] == "1.234"
+    assert [each.value.amount for each in grid.observations() if each.key == "Sales"] == [12]
+
+
+@pytest.mark.parametrize(
+    ("line", "amount"),
+    [
+        ("Staff costs,40,30", 40_000),
+        ("Interest rate swaps,40,30", 40_000),
+        ("Gross margin,400,300", 400_000),
+        ("Gross margin,40,30", 40),
+        ("Tax rate,21,20", 21),
+        ("Earnings per share,2,1", 2),
+        ("Net debt to EBITDA,3,2", 3),
+    ],
+)
+def test_a_statement_gives_its_scale_only_to_amounts(tmp_path, line, amount):
+    grid = grid_in_file(tmp_path, f"Results (in thousands)\nLine,2024,2023\nRevenue,900,800\n{line}\n")
+    assert grid.measures[0].values[1].amount == amount
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Options,Shares,Price\nOutstanding at 1 May,50,3\nGranted,20,4\nOutstanding at 31 May,70,3",
+        "Field,Value\nBudget,$900\nTeam size,8",
+    ],
+)
+def test_unlike_rows_are_measures(text):
+    assert grid_of(text).rows_are_measures
+
+
+def test_a_result_is_no_name():
+    grid = grid_of("Game,Team,Top scorer\n1,Ayr,Ames (23)\n2,Wick,Ames (31)\n3,Ayr,Boyd (18)")
+    assert grid.rows[1].labels[0] == "Wick"

@@ -29,16 +29,11 @@ _ID = re.compile(
 )
 # These name a row only from the first column: elsewhere "Age" and "Number" are measured.
 _ID_IF_FIRST = re.compile(r"^(number|num|age|grade|index|order|store|shop|branch|room|account|hour|day|ticket|year)$")
-# A line above the header gives its scale to none of these.
-_UNSCALED = re.compile(
-    r"\bper\b|\b(rate|ratio|margin|price|headcount|employees|staff|eps|(?<!-)term|percentage|percent)\b|%"
-    r"|^\D*\b(years|days)\b(?! end)\D*$",
-    re.I,
-)
 _ONLY_LEAD = re.compile(
     r"(?:for )?(?:the )?(?:fiscal )?(?:years?|\w+ months|quarters?) end(?:ed|ing)\W*|as (?:of|at)", re.I
 )
 _NUMBERING = re.compile(r"\b(?:n|no|nr|num|number|order|episode|seq)\b(?! of)")
+_SERIAL = re.compile(r"\b(?:series|channel|draw|volume|issue|chapter|track|level|floor|cycle|edition|sprint)$")
 _YEAR = re.compile(r"(?:1[6-9]|2[01])\d\d\W*")
 _QUALIFIED = re.compile(r"(.{0,12}\d\d) ?(?:\([^()]{1,20}\)|ytd)\W*", re.I)
 _DATE_LEAD = re.compile(
@@ -87,16 +82,21 @@ def either(near: Unit, far: Unit) -> Unit:
     return Unit(near.scale if near.scale > 1 else far.scale, near.name or far.name)
 
 
-def takes_general_unit(heading: str) -> bool:
-    return not _UNSCALED.search(heading)
+def read_figure(text: str, unit: Unit, convention: Convention) -> Value | None:
+    """Among numbers, "7.9 (10th)" is 7.9."""
+    value = read_cell(text, unit, convention)
+    if isinstance(value, str) and text.endswith(")"):
+        bare = read_cell(text.partition(" (")[0], unit, convention)
+        return bare if isinstance(bare, Quantity) else value
+    return value
 
 
 def classify(column: Column, cells: dict[int, str], is_first: bool, convention: Convention = USUAL) -> None:
     """Set the role, and the values of all but a measure, whose rows may have units of their own."""
     values = {text: read_cell(text, NO_UNIT, convention) for text in set(cells.values())}
-    read = {entity: value for entity, text in cells.items() if (value := values[text])}
     if is_first or _CALENDAR.search(plain_words(column.name)):
-        read |= {entity: period for entity, text in cells.items() if (period := _qualified_period(text))}
+        values |= {text: period for text in values if (period := _qualified_period(text))}
+    read = {entity: value for entity, text in cells.items() if (value := values[text])}
     column.role = _role(column, read, cells, is_first)
     if column.role == "period":
         periods = read_periods([cells[entity] for entity in read], None if convention == USUAL else convention)
@@ -116,9 +116,9 @@ def _qualified_period(text: str) -> Period | None:
 
 def _role(column: Column, read: dict[int, Value], cells: dict[int, str], is_first: bool) -> Role:
     name = plain_words(column.names[-1]) if column.names else ""
-    numbers = {entity: value for entity, value in read.items() if isinstance(value, Quantity | Duration)}
-    dated = sum(isinstance(value, Period | Time) for value in read.values())
-    years = sum(_is_year(cells[entity]) for entity in numbers)
+    numbers = {entity: value for entity, value in read.items() if isinstance(value, (Quantity, Duration))}
+    dated = sum(isinstance(value, (Period, Time)) for value in read.values())
+    years = sum(1 for entity in numbers if _YEAR.fullmatch(cells[entity]))
     is_calendar = bool(_CALENDAR.search(name) or _EVENT.search(name))
     are_years = years >= len(numbers) - (len(numbers) // 8 if is_calendar else 0)
     if are_years and not column.unit and (is_calendar or is_first or _are_recent(numbers)):
@@ -131,20 +131,18 @@ def _role(column: Column, read: dict[int, Value], cells: dict[int, str], is_firs
     if len(units - {None, *MEASURES, *CURRENCIES}) > 2:
         return "label"  # "12 high street"
     texts = [cells[entity] for entity in numbers]
+    if 0 < sum(text[0] == "+" for text in texts) < len(texts) and any(":" in text for text in texts):
+        return "label"  # A winner's time, and the others' gaps to it.
     if not column.unit and not column.period and all(text.rstrip(".*").isdecimal() for text in texts):
         if _ID.search(name) and (is_first or not _ID_IF_FIRST.match(name)):
             return "id"
-        if name == "overall" and _only_rises(texts):
+        if (name == "overall" or (is_first and _SERIAL.search(name))) and _only_rises(texts):
             return "id"
         if any(len(text) > 2 and text[0] == "0" for text in texts) or (
             (is_first or _NUMBERING.search(name)) and _counts_up(texts)
         ):
             return "id"
     return "measure"
-
-
-def _is_year(text: str) -> bool:
-    return bool(_YEAR.fullmatch(text))
 
 
 def _are_recent(numbers: dict[int, Quantity | Duration]) -> bool:

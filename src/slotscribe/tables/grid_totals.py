@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import accumulate
 
 from slotscribe.values.value import Quantity
@@ -22,10 +23,12 @@ _TOTALLED = re.compile(
     r"|company|group|world|market|us|uk|europe|americas?|asia|population|votes|regions|countries|states|ages|adults|items"
     r"|products|stores|segments|industries|sectors|respondents|users|customers|teams|departments|categories)\b"
 )
+_FACTOR = re.compile(r"(?<![a-z])(?:price|rate|unit.?cost)$", re.I)
 _MOST_TESTED_ROWS = 300  # Beyond this, only rows whose words hint at a total are added up.
 _LONGEST_RUN = 60
 
 
+@lru_cache(maxsize=4096)
 def is_total_word(label: str) -> bool:
     return bool(_SURE.fullmatch(label)) and not _OTHERS.match(label)
 
@@ -114,8 +117,11 @@ def _first_adds_up(column: Column, total: Quantity, run: Sequence[Row]) -> bool:
 def _mark_columns(grid: Grid) -> None:
     """ "Total" beside other columns sums them up; "Total sales" beside "Staff" is just a measure."""
     measures = grid.measures
+    # An order's total is its price times its quantity, and sums up nothing.
+    has_factors = any(_FACTOR.search(column.name) for column in measures)
     for column in measures if len(measures) > 2 else ():
-        column.is_total = any(is_total_word(name) and len(name.split()) == 1 for name in column.names) or (
+        is_bare = not has_factors and any(is_total_word(name) and len(name.split()) == 1 for name in column.names)
+        column.is_total = is_bare or (
             any(map(is_total_word, column.names)) and _sums_the_rest(column, measures, grid.rows[:20])
         )
 
