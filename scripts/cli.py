@@ -70,21 +70,21 @@ def _run(words: list[str]) -> int:
     logger.setLevel(logging.INFO if os.environ.get("RANK", "0") == "0" else logging.ERROR)  # once under torchrun
     progress.setFormatter(FlagFormatter())
     logger.addHandler(progress)
+    failure = getattr(command, "ERROR_STATUS", 1)
     try:
-        command.run(args)
+        return command.run(args) or 0
     except InputError as error:
-        return _fail(with_flags(str(error)))
+        return _fail(with_flags(str(error)), failure)
     except BrokenPipeError:
         # The reader (`head`, say) has left; without this Python complains again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     except OSError as error:
-        return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), failure)
     except MemoryError:
-        return _fail("out of memory; split the input, or close other programs")
+        return _fail("out of memory; split the input, or close other programs", failure)
     finally:
         logger.removeHandler(progress)
-    return 0
 
 
 def _overview(words: list[str]) -> int:
@@ -99,6 +99,6 @@ def _overview(words: list[str]) -> int:
     return _fail(f"no command {' '.join(words[:2])!r}\n{usage}", status=2)
 
 
-def _fail(message: str, status: int = 1) -> int:
+def _fail(message: str, status: int) -> int:
     print(f"slotscribe: {message}", file=sys.stderr)
     return status

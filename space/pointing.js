@@ -18,7 +18,8 @@ function point(event) {
     for (const node of nodesOf(cell)) if (node.matches("td")) node.style.setProperty("--look", Math.sqrt(weight));
   }
   target.classList.add("lit");
-  if (target.dataset.cell) nodesOf(target.dataset.cell).forEach((node) => node.classList.add("lit"));
+  const cells = new Set(target.dataset.cell ? [target.dataset.cell] : JSON.parse(target.dataset.cells ?? "[]"));
+  for (const node of view.querySelectorAll("[data-cell]")) if (cells.has(node.dataset.cell)) node.classList.add("lit");
   if (target.matches("td")) return;
   reveal(view.querySelector("td.lit") ?? (looks.length && [...nodesOf(looks[0][0])].pop()));
   readout.textContent = describe(view, target, looks);

@@ -123,7 +123,7 @@ def fill_templates(templates: str, corpus: Corpus) -> Written:
 
 def check_text(text: str, corpus: Corpus) -> str:
     """The page that `slotscribe check -o report.html` writes."""
-    from slotscribe.checking.reports import html_report
+    from slotscribe.checking.html_report import html_report
     from slotscribe.scripts import check
 
     limits.at_most(limits.TEXT_CHARACTERS, len(text), "characters", "the text")

@@ -163,7 +163,7 @@ def test_checking(shell):
     Path("sales.csv").write_text(*blocks("checking", "csv"))
     shell(*blocks("checking", "console"))
     [claim] = run_python(*blocks("checking", "python"))["result"].claims
-    assert (claim["verdict"], claim["expected"]) == ("contradicted", "340")
+    assert (claim["verdict"], claim["expected"]) == ("contradicted", "4000")
 
 
 def test_schemas():

@@ -57,7 +57,7 @@ def refusal(cli, command):
     """The message of a command that must fail and change no file."""
     before = contents()
     run = cli(*command.split())
-    assert run.status == 1 and contents() == before
+    assert run.status == (2 if command.startswith("check") else 1) and contents() == before
     assert run.err.splitlines()[-1].startswith("slotscribe: ")
     return run.err.splitlines()[-1].removeprefix("slotscribe: ")
 

@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Iterable
 from pathlib import Path
 
-from slotscribe.checking.reports import terminal_report
+from slotscribe.checking.terminal_report import terminal_report
 from slotscribe.files.outputs import output_folder
 from slotscribe.slots.formats.writing import write_utterances
 from slotscribe.slots.utterance import Utterance

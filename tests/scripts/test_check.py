@@ -20,7 +20,8 @@ def test_jsonl_rows(cli, files, tmp_path):
     assert rows[1]["text"] == "Kiln is rated 5 by 30 critics."
     wrong = {"start": 14, "end": 15, "entity": 0, "key": "rating", "verdict": "contradicted", "expected": "2"}
     assert rows[1]["claims"][0].items() >= wrong.items()
-    assert "column names" in run.err
+    assert rows[1]["claims"][0]["explanation"] == "Kiln rating is 2, not 5"
+    assert run.out == "1 of 3 numbers not checked\n1 supported, 1 contradicted, 1 unverifiable\n"
 
 
 def test_the_terminal_shows_colour_but_no_escape_codes_of_the_text(cli, files, monkeypatch):
@@ -59,8 +60,27 @@ def test_mistakes_get_one_message(cli, files, tmp_path):
     assert "no such extractor" in cli("check", *files, "--extractor", tmp_path / "absent").err
     files[1].write_text("Only one text.\n")
     run = cli("check", *files, "--group", files[0].read_text().partition(",")[0])
-    assert run.status == 1
+    assert run.status == 2
     assert "texts.txt: there are 1 texts for 2 tables" in run.err
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "status"),
+    [
+        ("Kiln is rated 5.", [], 0),
+        ("Kiln is rated 5.", ["--strict"], 1),
+        ("Kiln is rated 2 by 9 critics.", ["--strict"], 0),
+    ],
+)
+def test_strict_fails_only_on_a_contradiction(cli, files, text, options, status):
+    files[1].write_text(text)
+    assert cli("check", *files, *options).status == status
+    assert cli("check", files[0], "absent.txt", *options).status == 2
+
+
+def test_a_row_does_not_support_a_sentence_about_another(cli, files):
+    files[1].write_text("Kiln has a rating of 4.\nBlue Door has a rating of 2.\n")
+    assert "\n0 supported" in cli("check", *files).out
 
 
 def test_the_output_never_replaces_the_texts(cli, files, tmp_path):

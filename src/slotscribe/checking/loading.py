@@ -11,31 +11,33 @@ from slotscribe.files.errors import InputError
 from slotscribe.tables.corpus import Corpus
 from slotscribe.tables.schema import Schema
 
+from .columns.extractor import ColumnExtractor
 from .extractor.claims import Extractor
-from .extractor.columns import ColumnExtractor
 from .extractor.trained import FILES, TrainedExtractor
 
 logger = logging.getLogger(__name__)
 COLUMNS = "columns"
-_SHIPPED = Path(__file__).parents[1] / "model_cards" / "rotowire-extractor"
+_SHIPPED = Path(__file__).parents[1] / "model_cards"
 
-ExtractorSource = Extractor | str | os.PathLike[str] | None
+type ExtractorSource = Extractor | str | os.PathLike[str] | None
 
 
 def load_extractor(model: str | os.PathLike[str]) -> TrainedExtractor:
-    """A folder, a Hub id, or the shipped `rotowire`."""
+    """A folder, a Hub id, or the name of one that ships with slotscribe."""
     name = os.fspath(model)
-    if name in ("rotowire", _SHIPPED.name) and not (Path(name) / FILES[0]).is_file():
-        return _shipped_extractor()
+    shipped = {folder.name.removesuffix("-extractor"): folder for folder in _SHIPPED.glob("*-extractor")}
+    if (folder := shipped.get(name.removesuffix("-extractor"))) and not (Path(name) / FILES[0]).is_file():
+        return _shipped_extractor(folder)
     if not Path(name).is_dir() and not hub.is_hub_id(name):
-        raise InputError("no such extractor; give a folder that `train extractor` wrote, a Hub id, or rotowire", name)
+        choices = f"a folder that `train extractor` wrote, a Hub id, {', '.join(shipped)} or {COLUMNS}"
+        raise InputError(f"no such extractor; give {choices}", name)
     return TrainedExtractor.load(hub.model_folder(name, FILES))
 
 
 @cache
-def _shipped_extractor() -> TrainedExtractor:
+def _shipped_extractor(folder: Path) -> TrainedExtractor:
     """Loading takes as long as reading 40 texts, and a program may check them one at a time."""
-    return TrainedExtractor.load(_SHIPPED)
+    return TrainedExtractor.load(folder)
 
 
 def extractor_for(corpus: Corpus, model: ExtractorSource = None) -> Extractor:
@@ -47,7 +49,6 @@ def extractor_for(corpus: Corpus, model: ExtractorSource = None) -> Extractor:
         logger.warning("The schema's rules use keys that no table has: %s", ", ".join(sorted(absent)))
     model = model or corpus.schema.extractor or COLUMNS
     if model == COLUMNS:
-        logger.warning("No trained extractor: claims were read from the column names and the schema's words.")
         return ColumnExtractor(corpus.tables, corpus.schema)
     extractor = model if isinstance(model, TrainedExtractor) else load_extractor(model)
     if replace(corpus.schema, entities={}) != Schema() or corpus.schema != Schema.infer(corpus.tables):

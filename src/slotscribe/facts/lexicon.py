@@ -12,8 +12,10 @@ def _senses(heading: str, separator: str | None = None) -> dict[str, str]:
 
 
 DIRECTIONS = _senses("direction")
+PROGRESS = _senses("progress")
 COMPARISONS = _senses("comparison")
 EXTREMES = _senses("extreme")
+ENDS = _senses("end")
 OUTCOMES = _senses("outcome")
 OPERATIONS = _senses("operation")
 QUANTIFIERS = _senses("quantifier")
@@ -23,3 +25,26 @@ LOWER_IS_BETTER, NEGATIVE, INTENSIVE = (
     frozenset(_DATA["measure"][name].split()) for name in ("lower_is_better", "negative", "intensive")
 )
 SYNONYMS: list[list[str]] = [line.split() for line in _DATA["measure"]["synonyms"]]
+MEASURE_NOUNS, OUTGOING = (frozenset(_DATA["measure"][name].split()) for name in ("nouns", "outgoing"))
+TIME_UNITS, EARLIER, CHANGE_NOUNS = (
+    frozenset(_DATA["grammar"][name].split()) for name in ("time_units", "earlier", "change_nouns")
+)
+FUNCTION_WORDS, NEGATIONS, HYPOTHETICAL, COMPARING_VERBS, KINDS, GENERIC, _REPORTING = (
+    frozenset(_DATA["grammar"][name].split())
+    for name in ("function", "negation", "hypothetical", "comparing_verbs", "kinds", "generic", "reporting")
+)
+EVERY_WORD = _REPORTING.union(
+    DIRECTIONS,
+    PROGRESS,
+    COMPARISONS,
+    EXTREMES,
+    OUTCOMES,
+    OPERATIONS,
+    QUANTIFIERS,
+    MULTIPLES,
+    KINDS,
+    ENDS,
+    *map(str.split, HEDGES),
+)
+RANKING_COMPARISONS = frozenset(_DATA["grammar"]["ranking_comparisons"].split())
+FIRST_SIDE, SECOND_SIDE, SCORES = (frozenset(words.split()) for words in _DATA["contest"].values())

@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
-from slotscribe.checking.extractor.claims import Claim, Extractor, Reading
+from slotscribe.checking.extractor.claims import Claim, Extractor
 from slotscribe.checking.extractor.trained import TrainedExtractor
-from slotscribe.checking.text.document import Document
 from slotscribe.tables.table import Table
 
 
@@ -15,17 +14,13 @@ class CachedExtractor(Extractor):
     _latest: ClassVar[dict[tuple[str, str, str], list[Claim]]] = {}
 
     def __init__(self, extractor: TrainedExtractor) -> None:
-        super().__init__(extractor.reader)
-        self.signature, self._extractor = extractor.signature, extractor
+        self.signature, self.schema, self._extractor = extractor.signature, extractor.schema, extractor
 
     def extract(self, tables: Sequence[Table], texts: Sequence[str]) -> Iterator[list[Claim]]:
         reader, known = f"{self.signature} {self.schema}", self._latest
         keys = [(reader, repr(table.entities), text) for table, text in zip(tables, texts, strict=True)]
         new = [at for at, key in enumerate(keys) if key not in known]
-        found = super().extract([tables[at] for at in new], [texts[at] for at in new])
+        found = self._extractor.extract([tables[at] for at in new], [texts[at] for at in new])
         claims = [known[key] if key in known else next(found) for key in keys]
         CachedExtractor._latest = dict(zip(keys, claims, strict=True))
         return iter(claims)
-
-    def _read_figures(self, documents: Sequence[Document]) -> list[dict[int, Reading]]:
-        return self._extractor._read_figures(documents)

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import logging
 from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from typing import Any
@@ -10,11 +11,15 @@ import numpy as np
 from rapidfuzz.distance import DamerauLevenshtein
 
 from slotscribe.checking.extractor.claims import Claim, Extractor
-from slotscribe.checking.loading import ExtractorSource, extractor_for
-from slotscribe.checking.verdicts import SUPPORTED, judge
+from slotscribe.checking.extractor.verdicts import judge
+from slotscribe.checking.loading import COLUMNS, ExtractorSource, extractor_for
+from slotscribe.checking.rows import SUPPORTED
 from slotscribe.files.errors import InputError
 from slotscribe.sources.tables import read_tables
 from slotscribe.tables.corpus import Corpus
+from slotscribe.tables.derived_tables import derived
+
+logger = logging.getLogger(__name__)
 
 _RESAMPLES = 1000
 _MIN_CONFIDENCE = 0.5
@@ -81,6 +86,8 @@ def _score(
     if len(texts) != len(corpus.tables):
         raise InputError(f"there are {len(texts):,} texts for {len(corpus.tables):,} tables; give one text a table")
     extractor = extractor_for(corpus, model)
+    if extractor.signature == COLUMNS:
+        logger.warning("No trained extractor: claims were read from the column names and the schema's words.")
     is_compared = not formulas.keys().isdisjoint(COMPARED)
     groups = _reference_groups(corpus, references) if is_compared else [[] for _ in texts]
     jobs = [
@@ -95,9 +102,7 @@ def _score(
         facts = _facts(claims, extractor)
         row = {"texts": 1, "facts": len(facts)}
         if "rg_count" in formulas:
-            row |= _support(
-                claims, judge(claims, text, extractor.schema.derive(table.entities), extractor.schema), facts
-            )
+            row |= _support(claims, judge(claims, text, derived(table, extractor.schema), extractor.schema), facts)
         if is_compared:
             row |= _closest(facts, [_facts(next(extracted), extractor) for _ in group])
         rows.append(row)

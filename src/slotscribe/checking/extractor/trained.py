@@ -17,9 +17,9 @@ from slotscribe.tables.schema import Schema
 
 from ..text.document import Document, Figure
 from ..text.reading import Reader
-from .claims import Extractor, Reading
 from .encoding import Sentence, add_name_figures, by_length, make_batch, sentences
 from .network import forward, shapes
+from .phrase_extractor import PhraseExtractor, Reading
 
 FORMAT_VERSION = 1
 MODEL_TYPE = "slotscribe-extractor"
@@ -49,7 +49,7 @@ class Labels:
         return mask
 
 
-class TrainedExtractor(Extractor):
+class TrainedExtractor(PhraseExtractor):
     def __init__(
         self, name: str, schema: Schema, labels: Labels, vocabulary: list[str], weights: Mapping[str, np.ndarray]
     ) -> None:
@@ -109,7 +109,7 @@ class TrainedExtractor(Extractor):
         for group in by_length(found, 64):
             places = [(sentence.document, figure.at) for sentence in group for figure in sentence.figures]
             for figure, entity, key, confidence in self._decide(group):
-                readings[places[figure][0]][places[figure][1]] = Reading(entity, self._keys[key], None, confidence)
+                readings[places[figure][0]][places[figure][1]] = Reading(entity, self._keys[key], confidence)
         return readings
 
     def _decide(self, group: list[Sentence]) -> Iterator[tuple[int, int, int, float]]:

@@ -33,6 +33,11 @@ _CLAUSE_OPENERS = frozenset(split(", ; and but while as whereas"))
 _PREPOSITIONS = frozenset(split("for of to against over on from in than behind alongside without past beat versus"))
 
 
+def check_length(text: str) -> None:
+    if len(text) > MAX_TEXT_LENGTH:
+        raise InputError(f"a text has {len(text):,} characters; the limit is {MAX_TEXT_LENGTH:,}")
+
+
 class Reader:
     """`lexicon` lists the text values that each key takes anywhere in a corpus."""
 
@@ -63,8 +68,7 @@ class Reader:
         return Names(self.schema, entities, self._others, values, known, dated)
 
     def read(self, text: str, names: Names) -> Document:
-        if len(text) > MAX_TEXT_LENGTH:
-            raise InputError(f"a text has {len(text):,} characters; the limit is {MAX_TEXT_LENGTH:,}")
+        check_length(text)
         document = Document(text, names.kinds, names.full, names.links, names.members)
         self._read_units(document, tokenize(text), names.for_new_text())
         _split_sentences(document)

@@ -1,27 +1,25 @@
 """Compares claims with the cells."""
 
 import operator
-import re
 from collections.abc import Sequence
-from decimal import Decimal
-from typing import Any
 
 from slotscribe.tables.derivation import TRUE, rivals
 from slotscribe.tables.schema import Schema
 from slotscribe.tables.table import Entity
+from slotscribe.values.cells import read_amount, read_cell
+from slotscribe.values.prose import find_quantities
+from slotscribe.values.value import Quantity
 
-from .extractor.claims import Claim
-from .text.tokens import canonical, is_date, quantity
+from ..rows import CONTRADICTED, OTHER_CELL, SUPPORTED, UNVERIFIABLE, Row, claim_row
+from ..text.tokens import canonical, is_date
+from .claims import Claim
 
-SUPPORTED, CONTRADICTED, UNVERIFIABLE = VERDICTS = ("supported", "contradicted", "unverifiable")
 # Below this confidence a mismatch is as likely the extractor's mistake as the text's.
 SURE = 0.7
 _BOUNDS = {"above": operator.gt, "at least": operator.ge, "below": operator.lt, "at most": operator.le}
-_PERCENT = re.compile(r"\s?(%|per ?cent)")
-_SCALED = re.compile(r"(\d+)(?:\.(\d+))?\s?(?:[a-zA-Z]+)?")
 
 
-def judge(claims: Sequence[Claim], text: str, entities: list[Entity], schema: Schema) -> list[dict[str, Any]]:
+def judge(claims: Sequence[Claim], text: str, entities: list[Entity], schema: Schema) -> list[Row]:
     """The rows that `check` writes. `entities` is the derived table."""
     rows = []
     for claim in claims:
@@ -35,9 +33,17 @@ def judge(claims: Sequence[Claim], text: str, entities: list[Entity], schema: Sc
             else:
                 verdict = SUPPORTED if agrees(claim, expected, text) else CONTRADICTED
         if verdict == CONTRADICTED and claim.confidence < SURE:
-            verdict, note = UNVERIFIABLE, "the text may mean another cell"
-        place = {"start": claim.start, "end": claim.end, "entity": claim.entity, "key": claim.key}
-        rows.append(place | {"verdict": verdict, "expected": expected, "note": note})
+            verdict, note = UNVERIFIABLE, OTHER_CELL
+        explanation = note or ""
+        if claim.entity is not None:
+            held = [
+                schema.name_of(entities[claim.entity]),
+                claim.key,
+                expected and f"is {expected}",
+                note and f"({note})",
+            ]
+            explanation = " ".join(filter(None, held))
+        rows.append(claim_row(claim.start, claim.end, verdict, explanation, claim.entity, claim.key, expected, note))
     return rows
 
 
@@ -47,24 +53,19 @@ def agrees(claim: Claim, cell: str, text: str) -> bool:
         return claim.bound not in ("above", "below")
     if is_date(cell):
         return canonical(cell)[4:] == claim.value
-    stated, held = quantity(claim.value or ""), quantity(cell)
-    if stated is None or held is None:
+    said, held = read_amount(claim.value or ""), read_cell(cell)
+    if said is None or not isinstance(held, Quantity):
         return False
-    said, value = stated[0], held[0]
-    if _PERCENT.match(text, claim.end) and not held[1] and 0 < abs(value) < 1:
+    value = held.amount
+    worded = next((each.quantity for each in find_quantities(text[claim.start : claim.end + len(" per cent")])), None)
+    if worded and worded.unit == "%" and not held.unit and 0 < abs(value) < 1:
         value = min(value, value * 100, key=lambda candidate: abs(candidate - said))
     if claim.bound == "about":
         return abs(value - said) <= abs(said) / 10
     if claim.bound:
         return bool(_BOUNDS[claim.bound](value, said))
-    return abs(value - said) <= _last_place(text[claim.start : claim.end], said) / 2
-
-
-def _last_place(words: str, value: Decimal) -> Decimal:
-    """What the last digit is worth: 0.1 in "4.5", 100,000 in "1.2 million"."""
-    match = _SCALED.fullmatch(words.lstrip("-−").replace(",", ""))
-    digits = Decimal(match[1] + (match[2] or "")) if match else Decimal(0)
-    return abs(value) / digits if digits else Decimal(1) if words[:1].isalpha() else Decimal(0)
+    last_place = abs(said / worded.amount) * worded.precision if worded and worded.amount else 0
+    return 2 * abs(value - said) <= last_place
 
 
 def _absent_fact(key: str, entity: Entity, table: list[Entity], schema: Schema) -> tuple[str, str | None, str | None]:

@@ -2,19 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import Any
 
 from slotscribe.tables.schema import Schema
 from slotscribe.tables.table import Entity
 
-from .extractor.claims import Claim
-from .verdicts import CONTRADICTED, SUPPORTED, SURE, agrees
+from ..rows import CONTRADICTED, SUPPORTED, Row, claim_row
+from .claims import Claim
+from .verdicts import SURE, agrees
 
 _MIN_EVIDENCE = 3  # characters of stated values
 _MAX_GAP = 5
 
-Row = dict[str, Any]
-Judged = tuple[Claim, Row]
+type Judged = tuple[Claim, Row]
 
 
 def merge_mix_ups(
@@ -49,9 +48,9 @@ def _wrong_names(
         if len(fitting) == 1 and (kind := schema.kind_of(fitting[0])):
             held = ", ".join(f"{row['key']} {row['expected'] or 'empty'}" for row in misses)
             note = f"{schema.name_of(entities[misses[0]['entity']])} has {held}"
-            place = {"start": start, "end": misses[-1]["end"], "entity": entities.index(fitting[0])}
             key, name = schema.entities[kind]["name"], schema.name_of(fitting[0])
-            yield place | {"key": key, "verdict": CONTRADICTED, "expected": name, "note": note}, misses
+            explanation, entity = f"the name is {name} ({note})", entities.index(fitting[0])
+            yield claim_row(start, misses[-1]["end"], CONTRADICTED, explanation, entity, key, name, note), misses
 
 
 def _swaps(judged: list[Judged], text: str) -> Iterator[tuple[Row, list[Row]]]:
@@ -60,4 +59,6 @@ def _swaps(judged: list[Judged], text: str) -> Iterator[tuple[Row, list[Row]]]:
         is_pair = left.key == right.key and right.start - left.end <= _MAX_GAP
         are_wrong = first["verdict"] == second["verdict"] == CONTRADICTED
         if is_pair and are_wrong and agrees(left, second["expected"], text) and agrees(right, first["expected"], text):
-            yield first | {"end": right.end, "note": "the two values are the wrong way round"}, [first, second]
+            note = "the two values are the wrong way round"
+            passage = {"end": right.end, "note": note, "explanation": f"{first['explanation']} ({note})"}
+            yield first | passage, [first, second]

@@ -47,8 +47,8 @@ OK, WRONG, UNSURE = "supported", "contradicted", "unverifiable"
         ("Widget launched on March 6th.", [("March 6th", 0, "Launched", WRONG)]),
         ("Widget is old. Gizmo sold 40 units.", [("40", None, None, UNSURE)]),
         ("Widget is old. The gizmo sold 40 units.", [("40", None, None, UNSURE)]),
-        ("Widget's revenue grew 12%.", [("12", None, None, UNSURE)]),
-        ("Widget and Gadget sold a total of 1,540 units.", [("1,540", None, None, UNSURE)]),
+        ("Widget's revenue grew 12%.", [("grew", None, None, OK), ("12", None, None, OK)]),
+        ("Widget and Gadget sold a total of 1,540 units.", [("1,540", None, None, OK)]),
     ],
 )
 def test_claims(claims_in, text, expected):

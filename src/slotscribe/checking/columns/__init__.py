@@ -1,0 +1,1 @@
+"""The `columns` extractor: reads a sentence as expressions over any table, with no training."""

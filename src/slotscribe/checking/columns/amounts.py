@@ -1,0 +1,255 @@
+"""Reads a figure as a cell, a sum, a mean, or the end of a range."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from slotscribe.facts import lexicon
+from slotscribe.facts.evaluation import cells_of, order_key, value_of
+from slotscribe.facts.expressions import Cell, Comparison, Expression, Mean, Sum
+from slotscribe.tables.grid import Column
+from slotscribe.values.value import Quantity
+
+from .doubts import measure_doubt
+from .mentions import HEADER, PERIOD
+from .readings import BOUNDS, CONCEIVABLE, POINTED, Reading
+from .scene import Scene
+from .selection import Selection, select, steps
+from .sentence import Figure
+from .subjects import period_range, sides, subjects
+from .words import SYNONYMS, stem
+
+_NEGATIVE, _OUTGOING = (frozenset(map(stem, words)) for words in (lexicon.NEGATIVE, lexicon.OUTGOING))
+_RANGING = frozenset(word for word, sense in lexicon.OPERATIONS.items() if sense == "range")
+_MOST_CANDIDATES = 60
+_ANY_CELL = 2.5  # Too doubtful to support a number, which may equal a cell by chance.
+
+
+def amount_readings(scene: Scene, figure: Figure) -> Iterator[Reading]:
+    is_old = scene.is_a_starting_point(figure) or _is_dated_earlier(scene, figure)
+    for selection in _selections(scene, figure, is_old):
+        for columns in selection.measures()[:12]:
+            doubt = measure_doubt(selection, columns, figure.at, figure)
+            for expression, unsure, is_blind in _expressions(selection, columns, figure) if doubt < CONCEIVABLE else ():
+                stated, either_sign = _signed(scene, figure, expression)
+                hedge = "about" if not is_blind and figure.hedge == "at_most" else figure.hedge
+                yield Reading(expression, stated, doubt + unsure, hedge, either_sign, is_blind=is_blind)
+        if _is_measure_unclear(selection, figure):
+            wider = selection.without(HEADER)
+            cells = wider.cells([column for column in scene.index.measures if column.key in wider.columns])
+            for cell in cells if len(cells) <= _MOST_CANDIDATES and figure.hedge not in BOUNDS else ():
+                yield Reading(cell, figure.quantity, POINTED, figure.hedge, is_blind=False, is_excuse=True)
+
+
+def _is_measure_unclear(selection: Selection, figure: Figure) -> bool:
+    """Whether the header is named in another clause, or beside others, or only in part."""
+    scene, header = selection.scene, selection.mention(HEADER)
+    if header is None or scene.index.has_one_measure or header is scene.context.headings.get(HEADER):
+        return False
+    clause, present = scene.clause(figure.at), set(scene.sentence.stems)
+    is_whole = any(scene.index.stems[columns[0].key] <= present for columns in selection.measures()[:1])
+    measures = {column.key for column in scene.index.measures}
+    rivals = (m for m in scene.mentions if m.dimension == HEADER and m.at in clause and measures & (m.columns or set()))
+    is_contested = any(selection.columns.isdisjoint(m.columns or ()) for m in rivals)
+    is_beside = 0 <= header.at - figure.end <= 1 or 0 <= figure.lead - header.end <= 1
+    return header.at not in clause or (not is_beside and (is_contested or not is_whole))
+
+
+def _is_dated_earlier(scene: Scene, figure: Figure) -> bool:
+    """As in "800 a year earlier" and "800 in the previous quarter"."""
+    clause = scene.clause(figure.at)
+    at = scene.find(lexicon.EARLIER, clause)
+    if at is None or any(m.at <= at < m.end or (m.period and m.at in clause) for m in scene.mentions):
+        return False
+    return scene.find(lexicon.TIME_UNITS, (at - 1, at + 1)) is not None and clause.start > 0
+
+
+def _selections(scene: Scene, figure: Figure, is_old: bool) -> Iterator[Selection]:
+    clause = scene.clause(figure.at)
+    # After "compared with" or "from", what stands in the figure's own clause is its subject.
+    own = [m for m in scene.mentions if m.is_baseline and m.at in clause and (is_old or clause.start > 0)]
+    own = [m for m in own if (is_old and m.at > figure.at) or (m.at < figure.at and clause.start > 0)]
+    is_compared = is_old and scene.word(figure.lead - 1) != "from"
+    for base in subjects(scene, figure.at, figure.end, figure):
+        attached = [m for m, _ in base.used if m.at > figure.at and m.at in clause]
+        if own:
+            yield base.with_(*own)
+        elif is_old and not (is_compared and attached):
+            olds = (replace(each.old, doubt=each.old.doubt + each.doubt) for each in sides(base, figure.at, True))
+            yield from (replace(old, doubt=old.doubt + 0.4 * is_compared) for old in olds)
+        else:
+            span = period_range(base, figure.at) if _range_end(scene, figure) or _extreme_of(scene, figure) else None
+            base = base.with_(span) if span else base
+            yield base
+            yield from _other_attachments(base, figure.end, clause)
+            if scene.word(figure.lead - 1) == "to" and not any(mention.period for mention in attached):
+                yield from (replace(e.new, doubt=e.new.doubt + e.doubt) for e in sides(base, figure.at, True))
+            if _range_end(scene, figure) or _extreme_of(scene, figure):
+                # "Light rain and temperatures from 3 to 9" gives the range of all hours, wet or dry.
+                period = base.mention(PERIOD)
+                for label in (
+                    base.labels
+                    if period and period.rows and not scene.index.naming & {m.dimension for m in base.labels}
+                    else ()
+                ):
+                    base = base.without(label.dimension)
+                    yield base
+
+
+def _other_attachments(base: Selection, at: int, clause: range) -> Iterator[Selection]:
+    """A clause may name two rows or periods, and the nearer need not be the one meant."""
+    used = {mention for mention, _ in base.used}
+    for mention, _ in base.options:
+        rival = base.mention(mention.dimension)
+        # The subject of an earlier clause may hold, against a name that only follows the figure from afar.
+        is_near = mention.at in clause or (0 <= mention.at < clause.start and rival is not None and rival.at > at + 6)
+        if is_near and mention not in used and len(base.scene.list_with(mention)) == 1:
+            other = select(base.scene, [(mention, 0.0), *base.options])
+            other.doubt += 0.5
+            base.doubt += 0.0 if mention.dimension == HEADER else 0.1
+            yield other
+
+
+def _expressions(
+    selection: Selection, columns: list[Column], figure: Figure
+) -> Iterator[tuple[Expression, float, bool]]:
+    """Each with its added doubt, and whether words alone chose it."""
+    scene, index = selection.scene, selection.index
+    cells, operation = selection.cells(columns), operation_of(scene, figure)
+    if not cells:
+        return
+    if operation:
+        is_header = stem("average" if operation == "mean" else "total") in index.stems[columns[0].key]
+        for each, doubt in _aggregates(selection, columns, figure, operation):
+            is_partial = selection.rows is None and not isinstance(each, Cell) and index.is_a_selection
+            yield each, doubt + 0.6 * is_header + 0.6 * is_partial, True
+    if len(cells) == 1:
+        is_several = any(
+            m.period and m is not selection.mention(PERIOD) for m in scene.mentions if m.at in scene.clause(figure.at)
+        )
+        is_other = operation == "mean" and stem("average") not in index.words_for(cells[0])
+        yield cells[0], 0.1 * is_other + 0.7 * bool(operation and is_several), True
+    elif end := _range_end(scene, figure) or _extreme_of(scene, figure):
+        if ranked := [cell for cell in cells if isinstance(index.value(cell), Quantity)]:
+            pick = max if end == "highest" else min
+            yield pick(ranked, key=lambda cell: order_key(index.value(cell))), 0.1, False
+        yield from ((cell, _ANY_CELL, False) for cell in cells[:_MOST_CANDIDATES] if not _range_end(scene, figure))
+    elif _is_said_of_each(scene, figure):
+        tests = (Comparison(cell, BOUNDS.get(figure.hedge, "="), figure.quantity) for cell in cells)
+        yield next((test.left for test in tests if not value_of(test, index.value)), cells[0]), 0.2, False
+    elif operation:
+        yield from ((cell, _ANY_CELL, False) for cell in cells[:_MOST_CANDIDATES])
+    else:
+        yield from _one_of_many(selection, columns, cells)
+
+
+def _is_said_of_each(scene: Scene, figure: Figure) -> bool:
+    return scene.find(("each", "both", "apiece"), scene.clause(figure.at)) is not None
+
+
+def _aggregates(
+    selection: Selection, columns: list[Column], figure: Figure, operation: str
+) -> Iterator[tuple[Expression, float]]:
+    index = selection.index
+    span = period_range(selection, figure.at)
+    for each in [selection.with_(span), selection] if span else [selection]:
+        own = next((group for group in each.measures() if index.stems[group[0].key] == index.stems[columns[0].key]), [])
+        listed = [c for c in index.measures if c.key in each.columns and not c.is_total]
+        is_listed = any(group[0].dimension == HEADER for group in selection.scene.lists)
+        for group in [listed, own] if is_listed or not each.mention(HEADER) else [own]:
+            cells = each.cells(group)
+            if len(cells) > 1 and operation == "mean":
+                yield Mean(tuple(cells)), 0.0
+                yield from ((total, 0.3) for total in each.cells(group, totals=True))
+            elif len(cells) > 1:
+                yield from ((found, doubt) for found, doubt in each.amounts(group) if found not in cells)
+                yield Sum(tuple(cells)), 0.2 if index.adds_up(cells[0]) else 0.7
+            if len(group) > 1 and len(cells) > len(group) and not each.mention(PERIOD):
+                yield from _by_period(each, group, operation)
+        if operation == "mean" and len(own) > 1 and (totals := each.cells(own, totals=True)) and not each.labels:
+            yield Mean(tuple(totals[-len(own) :] if len(totals) == len(own) else totals)), 0.2
+
+
+def _by_period(selection: Selection, columns: list[Column], operation: str) -> Iterator[tuple[Expression, float]]:
+    """A total with no period named may be that of any one."""
+    for column in columns[:12]:
+        cells = tuple(selection.cells([column]))
+        yield from ((total, 0.3) for total in selection.cells([column], totals=True))
+        if cells:
+            yield (Mean(cells) if operation == "mean" else Sum(cells)), 0.3
+
+
+def _one_of_many(
+    selection: Selection, columns: list[Column], cells: list[Cell]
+) -> Iterator[tuple[Expression, float, bool]]:
+    """The words leave several cells: their total is meant, or the latest, or any."""
+    index = selection.index
+    line = [] if selection.mention(PERIOD) else steps(selection, columns)
+    is_named = bool(selection.labels) or (selection.rows is not None and not index.naming)
+    if len(line) > 1:
+        latest = selection.with_(line[-1])
+        unsure = (0.25 if len(line) <= 4 else 0.7) + (0.4 if index.naming and not selection.labels else 0)
+        for columns_then in latest.measures()[:1]:
+            yield from ((each, unsure + doubt, True) for each, doubt in latest.amounts(columns_then))
+    overall = 0.0 if is_named else 0.3 if index.totals or selection.mention(PERIOD) else 0.6
+    for each, doubt in selection.amounts(columns):
+        if each not in cells:
+            yield each, doubt + overall + 0.7 * (len(line) > 1), True
+    is_one_thing = is_named or not index.naming
+    any_cell = (
+        (0.35 if len(cells) <= 6 else 0.6 if is_named and len(cells) <= _MOST_CANDIDATES else 1.1)
+        if is_one_thing
+        else _ANY_CELL
+    )
+    yield from ((cell, any_cell, False) for cell in cells[:_MOST_CANDIDATES])
+
+
+def operation_of(scene: Scene, figure: Figure) -> str | None:
+    """The nearest word for a sum or a mean in the figure's clause."""
+    clause = scene.clause(figure.at)
+    start = 0 if len(next(group for group in scene.figure_lists if figure in group)) > 1 else clause.start
+    places = [*range(figure.at - 1, start - 1, -1), *range(figure.end, min(clause.stop, figure.end + 6))]
+    found = [lexicon.OPERATIONS.get(scene.word(at)) for at in places]
+    if "mean" in found:
+        return "mean"
+    in_all = any(scene.word(at) == "all" and scene.word(at - 1) in ("in", "across", "for") for at in places)
+    is_spanned = any(
+        span.at in clause and scene.word(span.end) in lexicon.TIME_UNITS and scene.word(span.at - 1) == "the"
+        for span in scene.idle_figures
+    )
+    return "sum" if "sum" in found or in_all or is_spanned else None
+
+
+def _range_end(scene: Scene, figure: Figure) -> str | None:
+    """Whether a figure is the lowest or the highest in "ranged from 3 to 9"."""
+    for first, second in pairwise(scene.figures):
+        opening = scene.word(first.lead - 1)
+        if figure not in (first, second) or opening not in ("from", "between"):
+            continue
+        link = "and" if opening == "between" else "to"
+        is_range = opening == "between" or scene.find(_RANGING, range(max(0, first.at - 6), first.at)) is not None
+        if is_range and scene.word(second.lead - 1) == link and second.lead - first.end <= 8:
+            other = second if figure is first else first
+            return "lowest" if figure.quantity.amount < other.quantity.amount else "highest"
+    return None
+
+
+def _extreme_of(scene: Scene, figure: Figure) -> str | None:
+    """As in "peaked at 520", "a low of 3" and "up to 9"."""
+    clause = scene.clause(figure.at)
+    for at in (*range(figure.lead - 1, clause.start - 1, -1), *range(figure.end, min(clause.stop, figure.end + 6))):
+        word = scene.word(at)
+        if (end := lexicon.EXTREMES.get(word) or lexicon.ENDS.get(word)) in ("highest", "lowest"):
+            return end
+    return "highest" if figure.hedge == "at_most" else None
+
+
+def _signed(scene: Scene, figure: Figure, expression: Expression) -> tuple[Quantity, bool]:
+    """ "A loss of 40" is a profit of -40. A statement shows costs as negative, and a text need not."""
+    index, stated = scene.index, figure.quantity
+    measured = index.words_for(next(cells_of(expression)))
+    said = _NEGATIVE.intersection(scene.sentence.stems[at] for at in scene.clause(figure.at) if scene.word(at))
+    if stated.amount > 0 and said - measured and "profit" in SYNONYMS.get(min(said), ()):
+        return replace(stated, amount=-stated.amount), False
+    is_outgoing = bool(said) or (index.grid.rows_are_measures and not _OUTGOING.isdisjoint(measured))
+    return stated, is_outgoing and stated.amount > 0

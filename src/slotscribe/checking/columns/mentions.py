@@ -1,0 +1,225 @@
+"""What a sentence names in a grid: rows by their labels, columns by their headers, and either by their periods."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from slotscribe.tables.grid import joined
+from slotscribe.values.value import Period
+
+from .index import SECTION, GridIndex, Rows
+from .labels import Match
+from .sentence import Dated, Figure, Sentence
+from .words import PLAIN
+
+PERIOD, HEADER = "\0period", "\0header"
+_BEFORE_A_YEAR = frozenset(
+    [
+        "in",
+        "since",
+        "until",
+        "till",
+        "during",
+        "year",
+        "years",
+        "fiscal",
+        "through",
+        "before",
+        "after",
+        "the",
+        "early",
+        "late",
+        "mid",
+        "for",
+        "between",
+        "-",
+        "season",
+    ]
+)
+_BEFORE_AN_AMOUNT = frozenset(
+    ["was", "were", "is", "are", "at", "had", "has", "have", "sold", "reached", "with", "totalled", "totaled", ":"]
+)
+_WITHIN_A_HEADER = frozenset(["of", "-", "–", "per", "in", "/", "to", "and", "+"])
+_BEFORE_AN_ID = frozenset(["of", "was", "is", "being", "number", "no", ".", "#", ":"])
+_NAMESAKE_DOUBT = 0.35
+
+
+@dataclass(slots=True, eq=False)
+class Mention:
+    """Tokens that narrow a statement to some `rows` or `columns`. None is all, and empty is off the table."""
+
+    at: int
+    end: int
+    dimension: str
+    """A label column's key, or SECTION, PERIOD or HEADER. A statement takes one of each, but several headers."""
+    rows: Rows | None = None
+    columns: frozenset[str] | None = None
+    doubt: float = 0.0
+    period: Period | None = None
+    texts: tuple[tuple[str, str], ...] = ()
+    """The keys and cell texts that it may stand for."""
+    is_baseline: bool = False
+    """Whether something else is compared with it."""
+
+    def __or__(self, other: Mention) -> Mention:
+        rows = None if self.rows is None or other.rows is None else self.rows | other.rows
+        columns = None if self.columns is None or other.columns is None else self.columns | other.columns
+        doubt, texts = max(self.doubt, other.doubt), self.texts + other.texts
+        return replace(self, end=other.end, rows=rows, columns=columns, doubt=doubt, period=None, texts=texts)
+
+
+def find_mentions(sentence: Sentence, index: GridIndex) -> tuple[list[Mention], list[Figure]]:
+    """The mentions in order, and the figures that are part of none."""
+    dated = [each for each in sentence.periods if not _is_an_amount(each, sentence, index)]
+    matches = [m for m in index.labels.find(sentence, index.topic) if _beats_values(m, dated, sentence, index)]
+    taken = {at for match in matches for at in range(match.at, match.end)}
+    dated = [each for each in dated if not taken.issuperset(range(each.at, each.end))]
+    in_periods = {at for each in dated for at in range(each.at, each.end)}
+    headers = list(_headers(sentence, index, in_periods))
+    matches = [m for m in matches if not (m.doubt and any(h.at <= m.at and m.end <= h.end for h in headers))]
+    in_names = {at for match in matches if match.doubt < 0.3 for at in range(match.at, match.end)}
+    spans = {match[:2] for match in matches}
+    headers = [h for h in headers if (h.at, h.end) in spans or not in_names.issuperset(range(h.at, h.end))]
+    mentions = [*headers, *_periods(dated, sentence, index)]
+    for match in matches:
+        mention = _label(match, headers, sentence, index)
+        if not any(other.texts == mention.texts and mention.at - other.end < 4 for other in mentions[-1:]):
+            mentions.append(mention)
+    taken = in_periods.union(*(range(mention.at, mention.end) for mention in mentions))
+    figures = []
+    for figure in sentence.figures:
+        digits = [at for at in range(figure.at, figure.end) if sentence.stems[at][:1].isdecimal()] or [figure.end - 1]
+        if taken.isdisjoint(digits):
+            numbered = _numbered(figure, headers, sentence, index)
+            mentions += filter(None, [numbered])
+            figures += [] if numbered else [figure]
+    return sorted(mentions, key=lambda mention: mention.at), figures
+
+
+def period_mention(period: Period, at: int, end: int, index: GridIndex) -> Mention:
+    mention = Mention(at, end, PERIOD, period=period)
+    rows, row_doubt = index.row_times.find(period)
+    places, column_doubt = index.column_times.find(period)
+    if rows or (index.row_times and not places):
+        mention.rows, mention.doubt = rows, row_doubt
+    if places or (index.column_times and not rows):
+        # A column with no period of its own holds for all, unless it is the rest of a row of periods.
+        keys = (key for key, column in index.columns.items() if not column.period)
+        mention.columns = frozenset(keys).union(index.measures[at].key for at in places)
+        mention.doubt = column_doubt
+    return mention
+
+
+def _is_an_amount(dated: Dated, sentence: Sentence, index: GridIndex) -> bool:
+    """2019 may be a year or a number of units."""
+    if dated.period.grain != "year" or dated.end != dated.at + 1 or not sentence.words[dated.at].isdecimal():
+        return False
+    before = sentence.word(dated.at - 1)
+    if before in _BEFORE_A_YEAR or sentence.word(dated.at - 2) == "as":
+        return False
+    if index.row_times.find(dated.period)[0] or index.column_times.find(dated.period)[0]:
+        return before in _BEFORE_AN_AMOUNT and sentence.word(dated.end) in ("in", "for")
+    if any(dates.find(dated.period)[0] for dates in index.dates.values()) or sentence.words[dated.at] in index.title:
+        return False
+    is_counted = dated.end < len(sentence) and sentence.stems[dated.end] in index.by_stem
+    follows_a_header = dated.at > 1 and sentence.stems[dated.at - 2] in index.by_stem
+    return before in _BEFORE_AN_AMOUNT or (is_counted and dated.at > 0) or (before in ("of", "to") and follows_a_header)
+
+
+def _beats_values(match: Match, dated: list[Dated], sentence: Sentence, index: GridIndex) -> bool:
+    """Whether these words are a label rather than a period, a number or a header."""
+    stems = [each for each in sentence.stems[match.at : match.end] if each]
+    for each in dated:
+        if each.at <= match.at and match.end <= each.end and (match.doubt or each.end - each.at > match.end - match.at):
+            return False
+    for figure in sentence.figures:
+        if figure.at < match.end and match.at < figure.end:
+            if figure.at <= match.at and match.end <= figure.end and len(stems) == 1:
+                # A lone number names a row only beside its column's name.
+                keys = {label.key for label in match.labels}
+                near = (sentence.stems[at] for at in range(max(0, match.at - 3), min(len(sentence), match.end + 1)))
+                return any(not keys.isdisjoint(index.by_stem.get(each, ())) for each in near)
+            if figure.quantity.unit and match.doubt and (figure.at < match.at or figure.end > match.end):
+                return False
+    return True
+
+
+def _label(match: Match, headers: list[Mention], sentence: Sentence, index: GridIndex) -> Mention:
+    labels = match.labels
+    keys = {label.key for label in labels}
+    if len(keys) > 1:
+        # "at home" tells which of two columns of teams is meant.
+        near = (h for h in headers if h.columns and len(h.columns & keys) == 1 and -5 < h.at - match.end < 6 + match.at)
+        for header in sorted(near, key=lambda header: abs(header.at - match.at))[:1]:
+            if min(abs(header.at - match.end), abs(match.at - header.end)) <= 4:
+                labels = [label for label in labels if label.key in (header.columns or ())]
+    texts = tuple(dict.fromkeys((label.key, label.text) for label in labels))
+    rows = frozenset[int]().union(*(index.holders.get(text, ()) for text in texts))
+    # Of columns that share their values, the first stands for all.
+    dimension = min((key for key, _ in texts), key=lambda key: (key not in index.naming, key == SECTION, key))
+    doubt = match.doubt
+    if sentence.is_cased and sentence.is_capital(match.at):
+        for beside in (match.at - 1, match.end):
+            if sentence.is_capital(beside) and beside > 0 and _is_unknown(sentence.stems[beside], index):
+                doubt += _NAMESAKE_DOUBT * (2 if match.doubt else 1)  # North America is not North.
+    return Mention(match.at, match.end, dimension, rows, doubt=doubt, texts=texts)
+
+
+def _is_unknown(stem: str, index: GridIndex) -> bool:
+    return bool(stem) and not (
+        stem in index.topic or stem in PLAIN or stem in index.labels.by_stem or stem[-1].isdecimal()
+    )
+
+
+def _headers(sentence: Sentence, index: GridIndex, skipped: set[int]) -> Iterator[Mention]:
+    """Neighbouring words that fit one header are one mention."""
+    current: Mention | None = None
+    amounts = {at for f in sentence.figures if f.quantity.unit or f.quantity.scale > 1 for at in range(f.at, f.end)}
+    for at, stem in enumerate(sentence.stems):
+        keys, doubt = index.headers_with(stem) if stem and at not in skipped else (None, 0.0)
+        is_digits = stem[:1].isdecimal()
+        if not keys or (is_digits and at in amounts and not _goes_on(sentence, at, keys, index)):
+            continue
+        is_next = current is not None and _WITHIN_A_HEADER.issuperset(sentence.words[current.end : at])
+        if current and is_next and (shared := keys & (current.columns or set())) and (not is_digits or len(shared) < 3):
+            is_value = is_digits and sentence.word(at - 1) == "of"
+            current.columns, current.end = (current.columns, current.end) if is_value else (frozenset(shared), at + 1)
+        elif not is_digits or _goes_on(sentence, at, keys, index):
+            if current:
+                yield current
+            current = Mention(at, at + 1, HEADER, columns=frozenset(keys), doubt=doubt)
+    if current:
+        yield current
+
+
+def _goes_on(sentence: Sentence, at: int, keys: set[str], index: GridIndex) -> bool:
+    """Whether a number begins a header, as in "1st leg" and "15 to 64"."""
+    following = at + 1 + (sentence.word(at + 1) in ("-", "–", "to", "and", "+"))
+    return following < len(sentence) and not keys.isdisjoint(index.by_stem.get(sentence.stems[following], ()))
+
+
+def _periods(dated: list[Dated], sentence: Sentence, index: GridIndex) -> Iterator[Mention]:
+    for at, end, period in dated:
+        if not period.year:
+            # In "Q1 and Q2 of 2019" the year is of both.
+            years = [each.period.year for each in dated if each.period.year and each.period.grain == period.grain]
+            period = joined(period, Period("year", years[0])) or period if len(set(years)) == 1 else period
+        mention = period_mention(period, at, end, index)
+        titled = () if index.row_times or index.column_times else index.title_periods
+        if titled and not any(own.matches(period) or period.matches(own) for own in titled):
+            mention.doubt = 0.5
+        yield mention
+
+
+def _numbered(figure: Figure, headers: list[Mention], sentence: Sentence, index: GridIndex) -> Mention | None:
+    """A numbered row, as in "week 5" and "the 3rd round", is named as a label would name it."""
+    if figure.hedge or not (figure.is_whole or figure.kind == "ordinal"):
+        return None
+    for header in headers:
+        is_before = header.end <= figure.at and _BEFORE_AN_ID.issuperset(sentence.words[header.end : figure.at])
+        if is_before or (figure.kind == "ordinal" and header.at == figure.end):
+            for key in sorted(header.columns or ()):
+                if (column := index.columns[key]).role == "id":
+                    amount, values = figure.quantity.amount, column.values.items()
+                    rows = frozenset(at for at, value in values if getattr(value, "amount", None) == amount)
+                    return Mention(figure.at, figure.end, key, rows, texts=((key, str(amount)),))
+    return None

@@ -1,0 +1,254 @@
+"""Reads extremes and ranks: "the highest", "second-largest", "ranked third", "grew the most"."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from itertools import pairwise
+from typing import NamedTuple
+
+from slotscribe.facts import lexicon
+from slotscribe.facts.evaluation import cells_of, order_key, value_of
+from slotscribe.facts.expressions import Cell, Change, Difference, Expression, Rank, Sum
+from slotscribe.tables.grid import Column
+from slotscribe.values.value import Quantity
+
+from .changes import SIGNS
+from .doubts import measure_doubt
+from .index import SECTION
+from .mentions import HEADER, PERIOD, Mention
+from .readings import POINTED, Reading
+from .scene import Scene
+from .selection import Selection, steps, union
+from .sentence import Figure
+from .subjects import by_member, counterparts, sides, subjects
+from .words import stems_of
+
+_RANKING = frozenset(word for word, sense in lexicon.OPERATIONS.items() if sense == "rank")
+_NO_RANKING = frozenset(["of", "recent", "recently", "to", "likely", "often", "frequently", "frequent"])
+_BEFORE_A_WINNER = frozenset(["was", "were", "is", "are", "by"])
+_OF_TIME = lexicon.TIME_UNITS | {"reached", "hit", "recorded", "came", "occurred"}
+_RANK_HEADERS = frozenset(stems_of("rank ranking place position pos standing finish"))
+_OF_A_SERIES = frozenset(["peak", "peaked", "peaks", "peaking", "bottomed", "trough"])
+
+
+class Ranking(NamedTuple):
+    """The tokens `at` to `end` put their subject in this place, or with the hedge "at_most" no lower."""
+
+    at: int
+    end: int
+    sense: str
+    place: int = 1
+    hedge: str | None = None
+    figure: Figure | None = None
+
+
+def ranking_at(scene: Scene, at: int) -> Ranking | None:
+    if ordinal := next((f for f in scene.figures if f.kind == "ordinal" and f.at == at), None):
+        return _placing(scene, ordinal)
+    word, before, after = scene.word(at), scene.word(at - 1), scene.word(at + 1)
+    if word == "last":
+        is_placed = before in _RANKING or before == "came" or after == "place"
+        return Ranking(at, at + 1, "worst") if is_placed and after not in lexicon.TIME_UNITS else None
+    if word in ("fastest", "slowest"):
+        return Ranking(at, at + 1, "highest" if word == "fastest" else "lowest") if _change_word(scene, at) else None
+    if (sense := lexicon.EXTREMES.get(word)) is None or not scene.is_cue(at) or before == "at":
+        return None
+    if (after in _NO_RANKING and word not in _OF_A_SERIES) or (
+        word == "most" and before not in ("the", "'s", "its", "their")
+    ):
+        return None
+    if count := next(
+        (f for f in scene.figures if f.is_whole and (f.end == at or (f.at == at + 1 and word in ("top", "bottom")))),
+        None,
+    ):
+        return Ranking(min(at, count.at), max(at + 1, count.end), sense, int(count.quantity.amount), "at_most", count)
+    opening = scene.words[max(0, at - 6) : at]
+    is_one_of_several = "among" in opening or ("one", "of") in pairwise(opening) or ("some", "of") in pairwise(opening)
+    return None if is_one_of_several else Ranking(at, at + 1, sense)
+
+
+def _placing(scene: Scene, ordinal: Figure) -> Ranking | None:
+    """As in "second-highest" and "came third"."""
+    before, after = scene.word(ordinal.at - 1), scene.word(ordinal.end)
+    following, place = ordinal.end + (after == "-"), int(ordinal.quantity.amount)
+    if sense := lexicon.EXTREMES.get(scene.word(following)):
+        return Ranking(ordinal.at, following + 1, sense, place, figure=ordinal)
+    if any(other.kind == "ordinal" and abs(other.at - ordinal.at) == 2 for other in scene.figures):
+        return None  # Which of "second and third" is whose is not read.
+    is_placed = before in _RANKING or before in ("came", "comes") or scene.word(following) in ("place", "position")
+    is_placed = is_placed or (before in ("was", "is") and after in ("in", "by", "with", ",", ".", "at", "for"))
+    return Ranking(ordinal.at, ordinal.end, "best", place, figure=ordinal) if is_placed else None
+
+
+def _change_word(scene: Scene, at: int) -> int:
+    """The direction of a change that is ranked, as in "grew the most" and "the biggest drop"; else 0."""
+    for place in (at + 1, at + 2, at - 1, at - 2, at - 3):
+        word = scene.word(place)
+        is_header = any(m.dimension == HEADER and m.at <= place < m.end for m in scene.mentions)
+        if place < at and (scene.word(at) not in ("most", "least", "fastest", "slowest") or word in ("up", "down")):
+            continue
+        if not is_header and (sign := SIGNS.get(lexicon.DIRECTIONS.get(word, ""))):
+            return sign
+    return 0
+
+
+def rank_readings(scene: Scene, ranking: Ranking) -> Iterator[Reading]:
+    at, word, index = ranking.at, scene.words[ranking.end - 1], scene.index
+    stated = Quantity(Decimal(ranking.place), Decimal(1))
+    if scene.is_negated(at):
+        return
+    for base in subjects(scene, ranking.at, ranking.end):
+        base = _with_subject_and_measure(base, ranking)
+        for column in (
+            index.columns.values() if ranking.figure and ranking.sense == "best" and not ranking.hedge else ()
+        ):
+            if (
+                index.stems[column.key]
+                and index.stems[column.key] <= _RANK_HEADERS
+                and base.labels
+                and len(base.rows or ()) == 1
+            ):
+                yield Reading(Cell(min(base.rows or ()), column.key), stated, base.doubt + 0.1)
+        for columns in base.measures()[:4]:
+            doubt = measure_doubt(base, columns, at) + _field_doubt(base, ranking)
+            for own, rivals, unsure in (
+                _contests(base, columns, ranking, word in _OF_A_SERIES) if doubt < POINTED else ()
+            ):
+                is_high = (ranking.sense in ("highest", "best")) == (_change_word(scene, ranking.end - 1) >= 0)
+                ends = [(is_high, 0.0)]
+                if index.is_lower_better(next(cells_of(own[0]))):
+                    # The leader in costs, or the highest rank, may have the most or the least.
+                    ends = [(is_high, 0.1), (not is_high, 0.0)] if ranking.sense in ("best", "worst") else ends
+                    ends += [(not is_high, 0.1)] * bool(index.stems[columns[0].key] & _RANK_HEADERS)
+                for highest_first, more in ends:
+                    rank = Rank(_foremost(own, highest_first, scene, ranking), rivals, highest_first)
+                    yield Reading(rank, stated, doubt + unsure + more, ranking.hedge, is_blind=False)
+
+
+def _with_subject_and_measure(base: Selection, ranking: Ranking) -> Selection:
+    """The subject stands before the word, unless it follows "was". The measure stands right after it."""
+    scene = base.scene
+    near = [m for m, _ in base.options if m.dimension == HEADER and ranking.at <= m.at <= ranking.end + 3]
+    named = [m for m, doubt in base.options if m.texts and not doubt and m.at >= 0]
+    after = [m for m in named if m.at > ranking.at and scene.find(_BEFORE_A_WINNER, (m.at - 1, m.at - 2)) is not None]
+    before = [m for m in named if m.at < ranking.at]
+    subject = (
+        after[:1]
+        if after
+        and (not before or (scene.word(ranking.at - 1) == "the" and scene.word(ranking.at - 2) in ("", ",", ".")))
+        else before[:1]
+    )
+    return base.with_(*near, *(union(scene.list_with(mention)) for mention in subject)) if near or subject else base
+
+
+def _field_doubt(base: Selection, ranking: Ranking) -> float:
+    """That the table holds the field: "the highest since 2019" and "the largest oil company" may rank another."""
+    scene = base.scene
+    following = range(ranking.end, min(ranking.end + 9, len(scene.words)))
+    doubt = 0.8 * (scene.find(("since", "after", "outside", "behind", "except"), following) is not None)
+    doubt += 0.5 * scene.is_foreign(ranking.end) + 0.5 * (scene.word(ranking.at - 1) == "'s" and not base.labels)
+    doubt += 0.45 * (scene.sentence.stems[ranking.end - 1] in scene.index.title) + 0.5 * (
+        scene.word(ranking.end) == "-"
+    )
+    is_named = any(mention.at >= 0 and mention.dimension != HEADER for mention, _ in base.used)
+    is_valued = any(scene.word(f.lead - 1) in ("is", "was") and f.at in following for f in scene.figures)
+    return doubt + 0.6 * (not is_named) + 0.5 * is_valued
+
+
+def _foremost(own: list[Expression], is_high: bool, scene: Scene, ranking: Ranking) -> Expression:
+    """Of a subject's several rows the best, unless all are said to be among the first."""
+    known = [each for each in own if isinstance(value_of(each, scene.index.value), Quantity)] or own[:1]
+    pick = max if is_high != bool(ranking.hedge) else min
+    return known[0] if len(known) == 1 else pick(known, key=lambda each: order_key(value_of(each, scene.index.value)))
+
+
+def _contests(
+    base: Selection, columns: list[Column], ranking: Ranking, of_a_series: bool
+) -> Iterator[tuple[list[Expression], tuple[Expression, ...], float]]:
+    """What the subject has, what all rivals have, and the doubt that these are the rivals."""
+    scene, index = base.scene, base.index
+    labels = [m for m in base.labels if m.dimension != SECTION and m.rows and not m.rows.isdisjoint(index.plain_rows)]
+    period = base.mention(PERIOD)
+    period = period if period and (period.rows is not None or period.columns is not None) else None
+    is_own = scene.word(ranking.at - 1) in ("its", "their", "his", "her", "was", "were", "is", "are")
+    if period and (not labels or of_a_series or is_own or index.grid.rows_are_measures or not index.naming):
+        # With no word of time, "the largest company in 2019" may rank companies that the table lacks.
+        is_timely = of_a_series or is_own or bool(labels) or scene.find(_OF_TIME, scene.clause(ranking.at)) is not None
+        is_measured = any(at in scene.in_headers for at in range(ranking.end, ranking.end + 2))
+        unsure = 0.0 if is_timely else 0.3 if is_measured else 0.9
+        yield from ((own, rivals, doubt + unsure) for own, rivals, doubt in _among_periods(base, columns, ranking))
+    elif period and period.rows is not None:
+        yield from ((own, rivals, 0.6) for own, rivals, _ in _among_periods(base, columns, ranking))
+    if of_a_series and period:
+        return
+    if labels and _change_word(scene, ranking.end - 1):
+        yield from _among_changes(base, labels[0], ranking)
+        return
+    for label in labels:
+        # A group that is named beside a row, as in "the best of the Red team", is the field and not the subject.
+        unsure = 0.0 if label is min(labels, key=lambda mention: len(mention.rows or ())) else 0.5
+        unsure += 0.7 * index.grid.rows_are_measures
+        fields = [base.without(label.dimension)]
+        if len(labels) > 1:
+            fields.append(fields[0].without(next(m for m in labels if m is not label).dimension))
+        for field in fields:
+            for group in [*([column] for column in columns[::-1][:6]), columns] if len(columns) > 1 else [columns]:
+                for key in (
+                    (None, label.dimension)
+                    if len(label.rows or ()) > 1 and label.dimension in index.columns
+                    else (None,)
+                ):
+                    members = by_member(field, group, key)
+                    own = list(by_member(base, group, key).values())
+                    if own and len(members) > 1 and (key is None or index.adds_up(next(cells_of(own[0])))):
+                        yield own, tuple(members.values()), unsure
+
+
+def _among_periods(
+    base: Selection, columns: list[Column], ranking: Ranking
+) -> Iterator[tuple[list[Expression], tuple[Expression, ...], float]]:
+    index, free = base.index, base.without(PERIOD)
+    measure = [c for c in index.measures if c.key in free.columns and index.stems[c.key] == index.stems[columns[0].key]]
+    cells, own = free.cells(measure), base.cells(columns)
+    line = steps(base, columns)
+    if len(line) < 2 or not own:
+        return
+    if _change_word(base.scene, ranking.end - 1):
+        amounts = [
+            next((each for each, _ in base.with_(step).amounts(_of(step, measure))), None) for step in line[:200]
+        ]
+        for kind in (Change, Difference):
+            changes = [kind(new, old) for old, new in pairwise(amounts) if new and old]
+            if mine := [change for change in changes if own[0] in cells_of(change.new)]:
+                yield list(mine), tuple(changes), 0.1
+        return
+    if len(cells) > len(line) and index.adds_up(own[0]):
+        held = {cell.entity for cell in cells}
+        totals = [
+            Sum(tuple(cell for cell in cells if cell.key in step.columns))
+            if step.columns is not None
+            else Sum(tuple(Cell(at, column.key) for column in measure for at in sorted(held & (step.rows or set()))))
+            for step in line
+        ]
+        yield [Sum(tuple(own))], tuple(total for total in totals if total.terms), 0.0
+    yield list(own), tuple(cells), 0.0 if len(cells) <= len(line) or not index.adds_up(own[0]) else 0.2
+
+
+def _of(step: Mention, measure: list[Column]) -> list[Column]:
+    return [column for column in measure if step.columns is None or column.key in step.columns]
+
+
+def _among_changes(
+    base: Selection, label: Mention, ranking: Ranking
+) -> Iterator[tuple[list[Expression], tuple[Expression, ...], float]]:
+    index = base.index
+    key = label.dimension if label.dimension in index.columns else None
+    names = {index.columns[key].values.get(at) if key else at for at in label.rows or ()}
+    for each in sides(base.without(label.dimension), ranking.at, over_time=True):
+        for columns in each.new.measures()[:3] if each.doubt < POINTED else ():
+            news = by_member(each.new, columns, key)
+            for earlier in counterparts(each.old, columns):
+                olds = by_member(each.old, earlier, key)
+                for kind in (Change, Difference):
+                    changes: dict[object, Expression] = {m: kind(new, olds[m]) for m, new in news.items() if m in olds}
+                    if own := [changes[name] for name in names if name in changes]:
+                        yield own, tuple(changes.values()), each.doubt

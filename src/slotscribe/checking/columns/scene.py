@@ -1,0 +1,337 @@
+"""A sentence set against a grid: its clauses, and which of its mentions each place in it is about."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property, reduce
+from itertools import combinations, pairwise
+from operator import or_
+
+from slotscribe.facts import lexicon
+
+from .index import GridIndex
+from .mentions import HEADER, PERIOD, Mention, find_mentions
+from .sentence import Figure, Sentence
+from .words import MEASURE_NOUNS, PLAIN, SYNONYMS
+
+_STRONG_BREAKS = frozenset(
+    [";", "while", "whereas", "but", "although", "though", "however", "followed", "compared", "versus", "vs", "whilst"]
+)
+_WEAK_BREAKS = frozenset(["to", "from", "up", "down", "with", "or", "than", "against", "(", ")"])
+_LIST_LINKS = frozenset([",", "and", "&", "or", "the", "in", "of"])
+_BEFORE_A_BASELINE = frozenset(["than", "versus", "vs", "against", "unlike", "behind", "above", "below", "since"])
+_TWO_BEFORE_A_BASELINE = frozenset(
+    ["compared with", "compared to", "ahead of", "relative to", "comparison to", "comparison with", "short of"]
+)
+_SKIPPED = frozenset(
+    [
+        "the",
+        "that",
+        "those",
+        "of",
+        "its",
+        "their",
+        "in",
+        "for",
+        "did",
+        "was",
+        "were",
+        "had",
+        "at",
+        "on",
+        "a",
+        "an",
+        "year",
+        "fiscal",
+    ]
+)
+_ATTACHING = frozenset(
+    [
+        "in",
+        "for",
+        "at",
+        "on",
+        "by",
+        "of",
+        "from",
+        "the",
+        "during",
+        "among",
+        "a",
+        "an",
+        "(",
+        "its",
+        "their",
+        "year",
+        "fiscal",
+    ]
+)
+_PRONOUNS = frozenset(
+    ["it", "its", "they", "their", "he", "his", "she", "her", "this", "that", "these", "those", "there", "same"]
+)
+_BEFORE_A_SPAN = frozenset(
+    ["the", "past", "last", "next", "first", "within", "for", "in", "of", "after", "these", "those", "following"]
+)
+_AFTER_A_SPAN = frozenset(["later", "earlier", "ago", "before", "after", "period", "running"])
+_BEFORE_A_FIGURE = frozenset(["only", "just", "the", "a"])
+_EARLIER_CLAUSE, _LATER_CLAUSE = 0.1, 0.2
+
+type Option = tuple[Mention, float]
+"""A mention, and the doubt that it applies."""
+
+
+@dataclass(slots=True)
+class Context:
+    """What earlier sentences and headings were about, by dimension."""
+
+    headings: dict[str, Mention] = field(default_factory=dict)
+    recent: dict[str, Mention] = field(default_factory=dict)
+    age: dict[str, int] = field(default_factory=dict)
+    """How many sentences ago each was last named or referred to."""
+
+
+class Scene:
+    def __init__(self, sentence: Sentence, index: GridIndex, context: Context) -> None:
+        self.sentence, self.index, self.context = sentence, index, context
+        self.words = sentence.words
+        self.mentions, figures = find_mentions(sentence, index)
+        self.in_names = {at for m in self.mentions if m.dimension != HEADER for at in range(m.at, m.end)}
+        self.in_headers = {at for m in self.mentions if m.dimension == HEADER for at in range(m.at, m.end)}
+        self.idle_figures = [figure for figure in figures if self._is_a_setting(figure)]
+        self.figures = [figure for figure in figures if figure not in self.idle_figures]
+        for mention in self.mentions:
+            mention.is_baseline = self._follows_a_comparison(mention)
+        for figure in filter(self.is_a_starting_point, self.figures):
+            clause = self.clause(figure.at)
+            for mention in self.mentions:
+                is_its = mention.dimension != HEADER and figure.end <= mention.at < min(clause.stop, figure.end + 7)
+                mention.is_baseline |= is_its and self.find(("to", ","), range(figure.end, mention.at)) is None
+
+    def _is_a_setting(self, figure: Figure) -> bool:
+        """As in "at 12:00", "over the next five days" and "the first two games", where no value is stated."""
+        at = figure.end + (self.word(figure.end) == "-")
+        before, after = self.word(figure.lead - 1), self.word(at + 1)
+        is_time = self.word(at) in lexicon.TIME_UNITS or (figure.quantity.unit or "") in lexicon.TIME_UNITS
+        is_span = is_time and (
+            before in _BEFORE_A_SPAN or (figure.hedge == "above" and self.word(figure.lead) == "over")
+        )
+        is_offset = is_time and not _AFTER_A_SPAN.isdisjoint((after, self.word(figure.end)))
+        is_part = self.word(figure.end) == "of" and after in ("which", "them", "these", "those")
+        is_placing = before in ("first", "last", "next", "but") and figure.is_whole
+        return figure.kind == "time" or (is_span and not self.names_a_measure(at)) or is_offset or is_part or is_placing
+
+    def is_a_starting_point(self, figure: Figure) -> bool:
+        """As 800 is in "up from 800", "from 800 to 900" and "compared with 800"."""
+        before = [self.word(at) for at in range(figure.lead - 4, figure.lead) if self.word(at) not in _BEFORE_A_FIGURE]
+        if before[-1:] != ["from"]:
+            return before[-1:] in (["versus"], ["vs"]) or "compared" in before[-2:] or "comparison" in before[-2:]
+        earlier = [self.word(at) for at in range(figure.lead)]
+        if any(lexicon.OPERATIONS.get(word) == "range" for word in earlier[-7:]):
+            return False
+        is_moved = any(self.direction(at) or self.word(at) in lexicon.CHANGE_NOUNS for at in range(figure.lead))
+        return is_moved or any(self.word(other.lead - 1) == "to" for other in self.figures)
+
+    def is_cue(self, at: int) -> bool:
+        """Not if the word is a header's own, as "average" and "lost" may be."""
+        return at not in self.in_names and not (at in self.in_headers and self.sentence.stems[at] in self.index.by_stem)
+
+    def names_a_measure(self, at: int) -> bool:
+        headers = (m for m in self.mentions if m.dimension == HEADER and m.at <= at < m.end)
+        return any(self.index.columns[key].role == "measure" for m in headers for key in m.columns or ())
+
+    def word(self, at: int) -> str:
+        """Empty for a word that is part of a name, since "Net change" as a label asks for no subtraction."""
+        return self.words[at] if 0 <= at < len(self.words) and at not in self.in_names else ""
+
+    def find(self, words: Iterable[str], places: Iterable[int]) -> int | None:
+        return next((at for at in places if self.word(at) in words), None)
+
+    @cached_property
+    def figure_lists(self) -> list[list[Figure]]:
+        """The figures, with those together that stand in a row: "48 and 41"."""
+        lists: list[list[Figure]] = []
+        for figure in self.figures:
+            link = self.words[lists[-1][-1].end : figure.lead] if lists else None
+            if link in (["and"], [","], [",", "and"]) and lists[-1][-1].kind == figure.kind:
+                lists[-1].append(figure)
+            else:
+                lists.append([figure])
+        return lists
+
+    @cached_property
+    def breaks(self) -> list[int]:
+        """Where clauses begin: at a conjunction, before a new subject, and somewhere between any two figures."""
+        found = {at for at, word in enumerate(self.words) if word in _STRONG_BREAKS and at not in self.in_names}
+        found.update(self._turns())
+        for before, after in pairwise(self.figure_lists):
+            gap = range(before[-1].end, after[0].lead)
+            if found.isdisjoint(gap):
+                found.add(self._break_in(gap, after[0].lead))
+        return sorted(found | {0})
+
+    def _turns(self) -> Iterator[int]:
+        """Where "and South" follows what was said of North."""
+        named = [mention for mention in self.mentions if mention.texts]
+        for earlier, later in ((a, b) for a, b in combinations(named, 2) if a.dimension == b.dimension):
+            at = later.at - 1 - (self.word(later.at - 1) == "the")
+            if self.word(at) in ("and", ",") and self.list_with(later)[0] is later:
+                has_figure = any(earlier.end <= figure.at < at for figure in self.figures)
+                if has_figure or any(map(self.direction, range(earlier.end, at))):
+                    yield at
+
+    def direction(self, at: int) -> str | None:
+        """An improvement is a rise, unless it is of a cost."""
+        word = self.word(at)
+        if (progress := lexicon.PROGRESS.get(word)) is None:
+            return lexicon.DIRECTIONS.get(word)
+        return "up" if (progress == "better") == lexicon.LOWER_IS_BETTER.isdisjoint(self.words) else "down"
+
+    def _break_in(self, gap: range, default: int) -> int:
+        listed = {at for group in self.lists for at in range(group[0].at, group[-1].end)}
+        marks = [at for at in gap if at not in listed and self.word(at) in (",", "and")]
+        joint = [at for at in marks if self.word(at + 1) == "and"]
+        weak = [at for at in gap if at not in listed and self.word(at) in _WEAK_BREAKS]
+        return (joint or marks or weak[::-1] or [default])[0]
+
+    def clause(self, at: int) -> range:
+        place = bisect_right(self.breaks, at)
+        return range(self.breaks[place - 1], self.breaks[place] if place < len(self.breaks) else len(self.words))
+
+    @cached_property
+    def lists(self) -> list[list[Mention]]:
+        """Mentions of one dimension that stand in a row: "North, East and West"."""
+        found: list[list[Mention]] = []
+        latest: dict[str, list[Mention]] = {}
+        for mention in self.mentions:
+            group = latest.get(mention.dimension)
+            link = self.words[group[-1].end : mention.at] if group else []
+            if group and link and _LIST_LINKS.issuperset(link) and link[0] in (",", "and", "&", "or"):
+                group.append(mention)
+            else:
+                found.append(latest.setdefault(mention.dimension, []))
+                found[-1] = latest[mention.dimension] = [mention]
+        groups = [group for group in found if len(group) > 1]
+        return [group for group in groups if {"and", "&", "or"} & set(self.words[group[-2].end : group[-1].at])]
+
+    def _follows_a_comparison(self, mention: Mention) -> bool:
+        at = mention.at - 1
+        while at >= 0 and " ".join(self.words[max(at - 1, 0) : at + 1]) not in _TWO_BEFORE_A_BASELINE:
+            word = self.words[at]
+            if word == "on" and mention.dimension == PERIOD and any(map(self.direction, range(at - 4, at))):
+                return self.word(at - 1) in ("up", "down", "%", "percent") and not (
+                    mention.period and mention.period.day
+                )
+            if word not in _SKIPPED and word != "'s" and at not in self.in_names and at not in self.in_headers:
+                if word in ("from", "over", "under"):
+                    return (mention.dimension == PERIOD and word != "under") or (
+                        mention.dimension == HEADER and word != "from"
+                    )
+                is_equative = word == "as" and "as" in self.words[max(0, at - 5) : at]
+                return word in _BEFORE_A_BASELINE or is_equative or word in lexicon.COMPARING_VERBS
+            at -= 1
+        return at >= 0
+
+    def options(self, at: int, end: int, baselines: bool = False) -> list[Option]:
+        """The mentions that may say what the tokens `at` to `end` are about, the likeliest first."""
+        clause = self.clause(at)
+        ranked: list[tuple[float, Mention, float]] = []
+        for mention in self.mentions:
+            if mention.is_baseline and not baselines:
+                continue
+            if mention.at < clause.start:
+                ranked.append((2000 + at - mention.end, mention, _EARLIER_CLAUSE))
+            elif mention.at >= clause.stop:
+                ranked.append((4000 + mention.at, mention, _LATER_CLAUSE))
+            elif mention.at < end:
+                ranked.append((10 + at - mention.end, mention, 0.0))
+            else:
+                ranked.append((mention.at - end + (0 if self._is_attached(end, mention) else 1000), mention, 0.0))
+        return [(mention, doubt) for _, mention, doubt in sorted(ranked, key=lambda each: each[0])]
+
+    def _is_attached(self, end: int, mention: Mention) -> bool:
+        """As "customers" and "North" are to the number in "48 new customers in North"."""
+        between = [self.words[at] for at in range(end, mention.at) if at not in self.in_headers]
+        others = [word for word in between if word not in _ATTACHING]
+        return mention.at - end <= 6 and len(others) <= 1 and all(word.isalpha() and word != "and" for word in others)
+
+    def carried(self, at: int, named: set[str]) -> Iterator[Option]:
+        """What headings and earlier sentences supply for the dimensions that are not `named`."""
+        refers = self.find(_PRONOUNS, range(at)) is not None or self._names_the_kind(at)
+        has_subject = any(self.is_foreign(place) for place in range(min(at, 4)))
+        for dimension, mention in (self.context.headings | self.context.recent).items():
+            if dimension in named:
+                continue
+            if self.context.headings.get(dimension) is mention:
+                doubt = 0.1 if refers or not self._has_foreign_name(at) else 1.0
+            elif dimension == PERIOD:
+                doubt = (0.1 if refers else 0.35) + 0.1 * self.context.age[dimension]
+            elif dimension == HEADER:
+                doubt = 0.3 + 0.3 * self.context.age[dimension]
+            else:
+                doubt = (0.15 if refers else 2.0 if has_subject else 0.45) + 0.2 * self.context.age[dimension]
+            yield mention, doubt
+
+    def _names_the_kind(self, at: int) -> bool:
+        """ "the region", where regions name the rows."""
+        headers = (m for m in self.mentions if m.dimension == HEADER and m.end <= at and self.word(m.at - 1) == "the")
+        kinds = (place for place in range(1, at) if self.words[place] in lexicon.KINDS)
+        return any(not self.index.naming.isdisjoint(m.columns or ()) for m in headers) or any(
+            self.words[place - 1] == "the" for place in kinds
+        )
+
+    def _has_foreign_name(self, before: int) -> bool:
+        return any(self.is_foreign(at) and self.sentence.is_capital(at) for at in range(before))
+
+    @cached_property
+    def _explained(self) -> set[int]:
+        return self.in_names.union(self.in_headers, *(range(each.at, each.end) for each in self.sentence.figures))
+
+    def is_foreign(self, at: int) -> bool:
+        """Whether a word speaks of something that the table does not."""
+        stem = self.sentence.stems[at] if 0 <= at < len(self.words) else ""
+        if len(stem) < 3 or at in self._explained or stem in PLAIN or stem in self.index.topic:
+            return False
+        return stem.isalpha() and not self.words[at].endswith("ly")
+
+    def is_other_measure(self, at: int) -> bool:
+        if not self.is_foreign(at) or self.sentence.stems[at] not in MEASURE_NOUNS:
+            return False
+        return self.index.labels.by_stem.keys().isdisjoint(SYNONYMS.get(self.sentence.stems[at], ()))
+
+    def is_negated(self, at: int) -> bool:
+        places = range(at - 1, max(self.clause(at).start, at - 7) - 1, -1)
+        return self.find(lexicon.NEGATIONS, places) is not None
+
+    def is_hypothetical(self, at: int) -> bool:
+        clause = self.clause(at)
+        is_ahead = any(self.word(p) in ("next", "coming") and self.word(p + 1) in lexicon.TIME_UNITS for p in clause)
+        wishes = (
+            p for p in range(clause.start, at) if self.word(p) in lexicon.HYPOTHETICAL and p not in self._explained
+        )
+        return is_ahead or next(wishes, None) is not None
+
+    def list_with(self, mention: Mention) -> list[Mention]:
+        return next((group for group in self.lists if mention in group), [mention])
+
+    def put(self, figure: Figure) -> None:
+        """In place of the figure that starts where it does, which the scenes of other grids share."""
+        for figures in (self.figures, *self.figure_lists):
+            figures[:] = [figure if other.at == figure.at else other for other in figures]
+
+    def remember(self) -> None:
+        """Leave this sentence's subjects to the next."""
+        recent, age = self.context.recent, self.context.age
+        refers = self.find(_PRONOUNS, range(len(self.words))) is not None or self._names_the_kind(len(self.words))
+        for dimension in age:
+            age[dimension] += not refers
+        for dimension, mention in self.subjects().items():
+            recent[dimension], age[dimension] = mention, 0
+
+    def subjects(self) -> dict[str, Mention]:
+        found: dict[str, Mention] = {}
+        for mention in self.mentions:
+            if not mention.is_baseline and (mention.dimension != HEADER or self.names_a_measure(mention.at)):
+                group = self.list_with(mention)
+                subject = group[-1] if mention.dimension == PERIOD else reduce(or_, group)
+                found.setdefault(mention.dimension, replace(subject, at=-1, end=-1))
+        return found

@@ -1,0 +1,75 @@
+# Reports as language models and people word them. test_cases.py explains the marks.
+- name: a chatty summary
+  table: &sales "Region,Q1 revenue ($),Q2 revenue ($),Customers,Margin\nNorth,1200,1500,48,31%\nSouth,800,720,35,24%\nEast,950,1140,41,28%\nWest,400,640,16,35%\n"
+  text: >-
+    The company delivered a strong second quarter, with total revenue climbing to $[4,000|ok], up [19.4%|ok] from $[3,350|ok] in Q1.
+    North remained the [top|ok] performer, generating an impressive $[1,600|WRONG] in Q2 revenue.
+    Driven by robust demand, West surged [60%|ok] to reach $[640|ok].
+    Unfortunately, South saw revenue [decline|ok] by [15%|WRONG], slipping from $[800|ok] to $[720|ok].
+    East, meanwhile, serves [41|ok] customers at a healthy [38%|WRONG] margin.
+- name: the measure is implied
+  table: *sales
+  text: "North [grew|ok] [25%|ok] to $[1,500|ok] in Q2. South [rose|WRONG] in Q2. East brought in $[1,240|WRONG] in Q2."
+- name: headings carry the subject
+  table: *sales
+  text: "# Q2 report\n\n## North\n\nRevenue reached $[1,500|ok], and the margin was [31%|ok].\n\n## South\n\n- Customers: [48|WRONG]\n- Margin: [24%|ok]\n"
+- name: a lead-in carries the measure
+  table: *sales
+  text: "Q2 revenue by region:\n\n- North: $[1,500|ok]\n- South: $[800|WRONG]\n- East: $[1,140|ok]\n"
+- name: a table in the report
+  table: *sales
+  text: "| Region | Q2 revenue | Customers |\n|---|---|---|\n| North | [1,500|ok] | [48|ok] |\n| South | [720|ok] | [53|WRONG] |\n"
+- {name: hard wraps, table: *sales, text: "North has\n[48|ok] customers and South has a\nmargin of [42%|WRONG]."}
+- {name: brackets, table: *sales, text: "North ([48|ok] customers) and East ([44|WRONG] customers) lead. In Q2 revenue, North ($[1,500|ok]) was followed by East ($[1,140|ok]) and South ($[620|WRONG])."}
+- {name: changes are ranked, table: *sales, text: "West had the [fastest|ok] revenue growth. South's revenue grew the [most|WRONG]. North had the [largest|ok] increase in revenue."}
+- {name: leaders, table: *sales, text: "North [led|ok] with $[1,500|ok] of revenue in Q2. The region with the [most|WRONG] customers was East. South [trailed|ok] East in customers. North [trailed|WRONG] West in customers."}
+- {name: ranges, table: *sales, text: "Margins ranged from [24%|ok] to [35%|ok]. Q1 revenue varied between [400|ok] and [1,400|WRONG]."}
+- {name: together, table: *sales, text: "North and East together had [89|ok] customers. Combined, South and West brought in $[1,460|WRONG] of revenue in Q2."}
+- {name: denials, table: *sales, text: "South's revenue did not [grow|ok]. North's revenue did not [rise|WRONG]. [No|ok] region has more than 50 customers."}
+- {name: other measures, table: *sales, text: "North's profit was [1,500|?]. South has [35|?] employees. East opened [41|?] stores. Costs in the West were $[640|?]. Our rival has [48|?] customers."}
+- {name: other periods, table: *sales, text: "North's revenue was [1,500|?] in Q3. North expects revenue of [1,800|?] next quarter. North aims for [60|?] customers."}
+- {name: other names, table: *sales, text: "Central has [48|?] customers. North did well. Acme Corp has [90|?] customers."}
+- {name: totals move, table: *sales, text: "Overall revenue [fell|WRONG] in Q2. Total revenue [rose|ok] by $[650|ok]."}
+- name: months in long form
+  table: &months "Month,Product,Units,Revenue\nJan 2024,Lamp,10,$500\nJan 2024,Desk,4,$1200\nFeb 2024,Lamp,14,$700\nFeb 2024,Desk,3,$900\nMar 2024,Lamp,12,$600\nMar 2024,Desk,6,$1800\n"
+  text: >-
+    Lamps sold [14|ok] units in February. Desk revenue [doubled|ok] from February to March. Total revenue in March was $[2,400|ok].
+    Lamp revenue [rose|WRONG] in March. Desks brought in $[3,900|ok] in total. Lamp units [peaked|WRONG] in March.
+    In January, revenue was $[1,900|WRONG]. March had the [highest|ok] revenue. Desks made up [75%|ok] of March revenue.
+- name: a statement
+  table: "($ in millions),2023,2024\nRevenue,410.0,492.0\nCost of sales,(250.0),(280.5)\nGross profit,160.0,211.5\nGross margin,39.0%,43.0%\nEmployees,1200,1150\n"
+  text: >-
+    Revenue [grew|ok] [20%|ok] to $[492 million|ok] in 2024. Cost of sales was $[280.5 million|ok], up from $[250 million|ok] a year earlier.
+    Gross margin improved by [4|ok] percentage points. Gross profit reached $[221.5 million|WRONG] in 2024.
+    The number of employees [increased|WRONG] to [1,150|ok]. Revenue rose $[92 million|WRONG] year over year.
+- name: budget and actual
+  table: "Department,Budget,Actual\nSales,500,560\nLegal,200,180\nIT,300,300\n"
+  text: >-
+    Sales spent [560|ok] against a budget of [500|ok]. Legal's actual was [20|ok] below budget. Legal [exceeded|WRONG] its budget.
+    Sales was [12%|ok] over budget. The total budget was [1,100|WRONG].
+- name: last year and this year
+  table: "Shop,Last year,This year\nQuay,200,250\nMill,100,90\n"
+  text: "Quay [grew|ok] [25%|ok]. Mill [rose|WRONG] this year. Mill had [100|ok] last year."
+- name: people
+  table: "Name,Department,City,Salary,Start date\nIda Voss,Legal,Oslo,72000,2019-03-01\nOmar Reyes,Sales,Lima,58000,2021-09-15\nUna Park,Sales,Oslo,64000,2020-01-20\n"
+  text: >-
+    Ida Voss works in [Legal|ok] and earns $[72,000|ok]. Reyes is based in [Oslo|WRONG]. [Two|ok] employees work in Sales.
+    Una Park started in [2018|WRONG]. The average salary in Sales is [61,000|ok]. Una Park earns [more|WRONG] than Ida Voss.
+- name: a league
+  table: "Team,Played,Won,Drawn,Lost,Points\nAshby,10,7,2,1,23\nColne,10,5,1,4,16\nDeal,10,2,3,5,9\n"
+  text: "Ashby won [7|ok] games and lost [two|WRONG]. Ashby are [seven|ok] points ahead of Colne. Deal are [bottom|ok] with [9|ok] points."
+- name: scores
+  table: "Home,Away,Home goals,Away goals\nAshby,Colne,2,2\nDeal,Frome,0,3\nHythe,Leek,1,0\n"
+  text: "Ashby and Colne [drew|ok] [2-2|ok]. Frome won [3-1|WRONG] at Deal. Leek were [beaten|ok] by Hythe. Hythe [drew|WRONG] with Leek. Frome scored [three|ok] goals."
+- name: fractions as percentages
+  table: "Channel,Visits,Conversion rate\nEmail,12000,0.045\nSearch,48500,0.021\n"
+  text: "Email converted at [4.5%|ok]. Search had a conversion rate of [3.1%|WRONG]. Search drew [four times|ok] as many visits as Email. Search had [nearly 50,000|ok] visits."
+- name: a year-long series
+  table: "Month,Signups\nJanuary,120\nFebruary,135\nMarch,90\nApril,160\nMay,160\n"
+  text: >-
+    Signups [dropped|ok] by [a third|ok] in March. April saw [70|ok] more signups than March. Signups were [unchanged|ok] in May.
+    The [lowest|WRONG] month was January. Signups averaged [133|ok] a month. Signups [fell|WRONG] between January and May.
+    There were [665|ok] signups over the five months.
+- name: a number like a year
+  table: "Shop,Units\nQuay,2019\nMill,1950\n"
+  text: "Quay sold [2019|ok] units. Mill sold [1905|WRONG] units."

@@ -1,0 +1,48 @@
+"""Model-written tables and texts. In a text, the claims that overlap a mark must be:
+
+[48|ok] supported, and none contradicted; [48|WRONG] contradicted; [48|not ok] not supported; [48|?] neither.
+A sentence with no WRONG or `not ok` mark holds no contradicted claim.
+"""
+
+import re
+from pathlib import Path
+
+import pytest
+import yaml
+
+from slotscribe import read_tables
+from slotscribe.scripts import check
+
+CASES = [case for file in sorted(Path(__file__).parent.glob("*.yaml")) for case in yaml.safe_load(file.read_bytes())]
+MARK = re.compile(r"\[([^\[\]|]+)\|(ok|WRONG|not ok|\?)\]")
+HOLDS = {
+    "ok": lambda verdicts: "supported" in verdicts and "contradicted" not in verdicts,
+    "WRONG": lambda verdicts: "contradicted" in verdicts,
+    "not ok": lambda verdicts: "supported" not in verdicts,
+    "?": lambda verdicts: verdicts <= {"unverifiable"},
+}
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+def test_case(case, tmp_path):
+    (path := tmp_path / case.get("file", "t.csv")).write_text(case["table"], encoding="utf-8")
+    marked = case["text"]
+    [result] = check(read_tables(path, table_per_file=True), [MARK.sub(r"\1", marked)])
+
+    def claims(start, end):
+        start, end = (len(MARK.sub(r"\1", marked[:at])) for at in (start, end))
+        return [claim for claim in result.claims if claim["start"] < end and start < claim["end"]]
+
+    faults = [
+        (mark[0], [claim["explanation"] for claim in claims(*mark.span())])
+        for mark in MARK.finditer(marked)
+        if not HOLDS[mark[2]]({claim["verdict"] for claim in claims(*mark.span())})
+    ]
+    faults += [
+        (sentence[0], claim["explanation"])
+        for sentence in re.finditer(r"\S.*?(?:\.(?=\s)|\n\n|$)", marked, re.S)
+        if not re.search(r"\|(WRONG|not ok)\]", sentence[0])
+        for claim in claims(*sentence.span())
+        if claim["verdict"] == "contradicted"
+    ]
+    assert not faults, "\n".join(map(str, faults))
