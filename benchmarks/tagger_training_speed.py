@@ -120,6 +120,7 @@ def main(parts: list[str]) -> None:
         compare("default recipe, MiniLM", time_call(train_tagger, rows), time_call(fine_tune_minilm, rows))
     if "paper" in parts:
         train, dev = read_utterances("atis:train"), read_utterances("atis:dev")
+        paper.word2vec([Example.of(train[0])], seed=0)  # Starts gensim, so that neither side pays for its import.
         ours, plain = paper_recipe(train, dev), plain_loop(train, dev)
         compare("paper recipe, plain loop", Usage(ours.wall, ours.cpu), Usage(plain.wall, plain.cpu))
 

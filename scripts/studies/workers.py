@@ -41,7 +41,7 @@ def _connect(address: str) -> Any:
     try:
         from distributed import Client
     except ImportError:
-        raise InputError("a scheduler needs Dask: pip install 'slotscribe[dask]'") from None
+        raise InputError("a scheduler needs Dask; in slotscribe's folder, run: pip install '.[dask]'") from None
     try:
         return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except OSError, ValueError, TypeError:
