@@ -9,6 +9,7 @@ from typing import Any
 from jinja2 import Environment
 
 from slotscribe import Schema, Table, Utterance
+from slotscribe.tables.derived_tables import derived
 
 from .tables import by_kind, columns_of
 
@@ -41,7 +42,7 @@ def sentences(utterances: Sequence[Utterance], labels: Sequence[str]) -> str:
 
 def traced(result: Row, table: Table, schema: Schema) -> str:
     """A text beside its table. `result` has `text`, `cells` and, from a model, `attention`."""
-    entities = schema.derive(table.entities)
+    entities = derived(table, schema)
     spans = {(cell["start"], cell["end"]): cell | {"looks": None} for cell in result["cells"]}
     shown = {(cell["entity"], cell["key"]) for cell in result["cells"]}
     cited = set(shown)
