@@ -81,3 +81,14 @@ def test_derived_values_are_plain_numbers_and_follow_the_dates_of_their_column()
     first, _ = derive(table, {"derived": {"sum": {"sum": ["a", "b"]}, "on": {"weekday": "day"}}})
     assert (first["sum"], first["on"]) == ("2398800", "Saturday")
     assert "on" not in derive(table[:1], {"derived": {"on": {"weekday": "day"}}})[0]
+
+
+def test_bare_reading_skips_what_a_stored_writer_never_took_as_a_number():
+    rows = [{"kg": "2.4k", "day": "5 March 2024"}, {"kg": "$725", "day": "2024-03-05"}, {"kg": "(1,200)"}]
+    rules = {"derived": {"on": {"weekday": "day"}}, "facts": {"best": {"highest": "kg"}, "worst": {"lowest": "kg"}}}
+
+    def added(**options):
+        return [set(entity) - {"kg", "day"} for entity in derive(rows, rules, **options)]
+
+    assert added() == [{"on", "best"}, {"on"}, {"worst"}]
+    assert added(bare=True) == [set(), {"on", "best", "worst"}, set()]

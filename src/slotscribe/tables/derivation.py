@@ -1,10 +1,14 @@
 """The records that a schema derives from a table. Saved writers carry a copy of this file and of what it imports."""
 
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
+from datetime import date, datetime
 from decimal import Decimal
+from functools import cached_property
 from typing import Any
 
 from slotscribe.values.calendar_words import WEEKDAYS
+from slotscribe.values.cells import bare_number
 
 from .rule_cells import Conventions, RuleCells
 
@@ -14,20 +18,37 @@ type Entities = list[dict[str, str]]
 type Rule = Mapping[str, Any]
 
 
+class _BareCells(RuleCells):
+    def amount(self, at: int, key: str) -> Decimal | None:
+        return bare_number(self.table[at].get(key, ""))
+
+    def day(self, at: int, key: str, pattern: str | None) -> date | None:
+        with suppress(ValueError):
+            text = self.table[at][key].strip()
+            return datetime.strptime(text, pattern) if pattern else datetime.fromisoformat(text)
+        return None
+
+    @cached_property
+    def parts(self) -> list[int]:
+        return list(range(len(self.given)))
+
+
 def derive(
     entities: Sequence[Mapping[str, str]],
     schema: Mapping[str, Any],
     conventions: Conventions | None = None,
     totals: Collection[int] = (),
+    bare: bool = False,
 ) -> Entities:
     """The same entities at the same indices, less their missing values, plus derived values and true facts.
 
     `schema` is `Schema.to_dict()`. A rule may use the rules before it. A cell of the table wins over a rule.
     `conventions` and `totals` add what the table's file showed to what its cells do.
+    `bare` is for a writer that was trained on bare numbers and ISO dates alone, and must be given the same records.
     """
     missing = {"", *schema.get("missing", ())}
     table = [{key: value for key, value in entity.items() if value.strip() not in missing} for entity in entities]
-    cells = RuleCells(entities, table, conventions or {}, totals)
+    cells = (_BareCells if bare else RuleCells)(entities, table, conventions or {}, totals)
     for key, rule in schema.get("derived", {}).items():
         for at, entity in enumerate(table):
             if key not in entity and (value := _value(rule, at, cells)) is not None:
