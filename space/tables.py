@@ -52,7 +52,7 @@ def examples() -> list[Offer]:
 
 def read_upload(upload: str) -> list[Offer]:
     with opened(upload, SUFFIXES) as file:
-        return offers_of(read_quietly(file, None, None, Layout(every_sheet=True)))
+        return offers_of(read_quietly(file, None, None, Layout(lenient=True)))
 
 
 def offers_of(corpus: Corpus) -> list[Offer]:

@@ -36,7 +36,7 @@ def tables_and_texts(
     """
     if isinstance(tables, str) and tables == texts == STANDARD_INPUT:
         raise InputError("standard input can hold the tables or the texts, but not both")
-    options = Layout(**layout, every_sheet=True)
+    options = Layout(**layout, lenient=True)
     corpus, given = read_quietly(tables, schema, references, options), _given(texts)
     try:
         found = texts_by_table(corpus, given, options.group, options.hidden)

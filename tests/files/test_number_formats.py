@@ -48,6 +48,8 @@ MARCH_5 = 45356
         (-815, SCALED, "-815"),
         (MARCH_5, "mm-dd-yy", "2024-03-05"),
         (MARCH_5, "dddd d mmmm yyyy", "Tuesday 5 March 2024"),
+        (MARCH_5, "dddd", "Tuesday"),
+        (MARCH_5 + 847 / 1440, "mm:ss", "07:00"),
         (MARCH_5, "dd/mm/yyyy;@", "05/03/2024"),
         (MARCH_5, "yyyy-mm-dd h:mm:ss", "2024-03-05"),
         (MARCH_5 + 847 / 1440, "yyyy\\-mm\\-dd hh:mm", "2024-03-05 14:07"),

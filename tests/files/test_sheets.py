@@ -89,12 +89,9 @@ def test_several_worksheets_need_a_choice(tmp_path):
     assert cells(tmp_path / "a.xlsx", worksheet="June") == [{"a": "3", "c": "4"}]
 
 
-@pytest.mark.parametrize(
-    ("value", "message"), [("=A2+1", "B2 has no stored result"), ("#DIV/0!", "B2 shows the error")]
-)
-def test_cells_without_a_value_are_refused(tmp_path, value, message):
-    workbook(tmp_path / "a.xlsx", Data=[["a", "b"], [1, value]])
-    with pytest.raises(InputError, match=message):
+def test_a_formula_without_a_result_is_refused(tmp_path):
+    workbook(tmp_path / "a.xlsx", Data=[["a", "b"], [1, "=A2+1"]])
+    with pytest.raises(InputError, match="B2 has no stored result"):
         cells(tmp_path / "a.xlsx")
 
 

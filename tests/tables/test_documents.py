@@ -53,6 +53,14 @@ def test_a_workbook_on_standard_input(monkeypatch):
     assert read_tables("-", table_per_file=True).tables[0].entities == SHOPS
 
 
+def test_a_word_report_on_standard_input(save, monkeypatch):
+    word = docx.Document()
+    word.add_paragraph("Quay sold 120 units.")
+    word.save(data := io.BytesIO())
+    pipe(monkeypatch, data.getvalue())
+    assert tables_and_texts(save("t.csv", CSV), "-")[1] == [["Quay sold 120 units."]]
+
+
 def test_spans_and_raised_footnotes(save):
     header = "<caption>Sales</caption><tr><th rowspan=2>Shop<th colspan=2>Units<tr><th>May<th>June"
     [table] = read_tables(save("t.html", f"<table>{header}<tr><td>Quay<td>12<sup>1</sup><td>14</table>")).tables

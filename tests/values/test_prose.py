@@ -22,6 +22,10 @@ from slotscribe.values.times import find_times
         ("41 mm of rain at 18 km/h", [("41 mm", "41", "mm"), ("18 km/h", "18", "km/h")]),
         ("minus 4, -$75, −2", [("minus 4", "-4", None), ("-$75", "-75", "USD"), ("−2", "-2", None)]),
         ("a change of - 3.5", [("- 3.5", "-3.5", None)]),
+        (
+            "1.234,5, 1.234.567 or 1'200",
+            [("1.234,5", "1234.5", None), ("1.234.567", "1234567", None), ("1'200", "1200", None)],
+        ),
         ("North - 48 customers", [("48", "48", None)]),
         ("sales (1,200) fell", [("1,200", "1200", None)]),
         ("won 3-1, then 2 - 0", [("3", "3", None), ("1", "1", None), ("2", "2", None), ("0", "0", None)]),

@@ -13,6 +13,7 @@ from .pages import Line, Page, lines_of
 
 _SAMPLE_ROWS = 100
 _NO_SEPARATOR = "\x1f"
+_KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
 
 
 def delimited_page(text: str, path: Path) -> Page:
@@ -40,10 +41,14 @@ def _starts_with_title(text: str, lines: list[Line]) -> bool:
 def _rows(text: str, separator: str, path: Path, widths: set[int]) -> Iterator[tuple[int, list[str]]]:
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
     line = 1
+    has_rules, has_formulas = "---" in text or "===" in text, '="' in text
     try:
         for cells in reader:
-            widths.add(len(cells))
-            yield line, list(map(str.strip, cells))
+            if has_formulas:  # Exports write ="007" so that Excel keeps the zeros.
+                cells = [kept[1] if (kept := _KEPT_AS_TEXT.fullmatch(cell)) else cell for cell in cells]
+            if not (has_rules and _is_rule(cells)):
+                widths.add(len(cells))
+                yield line, list(map(str.strip, cells))
             line = reader.line_num + 1
     except csv.Error as error:
         cause = 'a quote is not closed; put quotes around the whole cell, and write a quote inside it as ""'
@@ -52,13 +57,19 @@ def _rows(text: str, separator: str, path: Path, widths: set[int]) -> Iterator[t
         raise InputError(cause, path, line) from None
 
 
+def _is_rule(cells: list[str]) -> bool:
+    """The dashes that a database's shell or a Markdown table draws."""
+    drawn = "".join(cells)
+    return len(drawn) > 4 and not drawn.strip("-=+|: ") and all(len(cell.strip()) > 2 for cell in cells if cell)
+
+
 def _separator(text: str, usual: str) -> str:
     """Pick the separator that cuts most rows into the same number of cells; none, if most rows hold none."""
     sample = text[: csv.field_size_limit()]
 
     def fit(separator: str) -> tuple[float, bool, int]:
         reader = csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True)
-        rows = [cells for cells in islice(reader, _SAMPLE_ROWS) if any(cells)]
+        rows = [cells for cells in islice(reader, _SAMPLE_ROWS) if any(cells) and not _is_rule(cells)]
         widths = [len(cells) for cells in rows]
         split = Counter(width for width in widths if width > 1)
         if not split or (widths[0] == widths[-1] == 1 and split.total() <= len(rows) / 2 and not _holds_table(rows)):

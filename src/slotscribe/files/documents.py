@@ -6,7 +6,7 @@ from typing import Any
 
 from .inputs import read_text, refuse_larger
 from .markup import HEADINGS, MARKDOWN_SUFFIXES, MAX_BYTES, is_inline, pieces_of, read_markup, words_of
-from .markup_tables import holds_data
+from .markup_tables import holds_data, table_page
 
 
 def read_document(path: Path) -> str:
@@ -14,24 +14,24 @@ def read_document(path: Path) -> str:
     if path.suffix.lower() in MARKDOWN_SUFFIXES:
         refuse_larger(path, MAX_BYTES, "a document")
         return read_text(path)
-    return "\n\n".join(_paragraphs(read_markup(path)))
+    return "\n\n".join(_paragraphs(read_markup(path), path))
 
 
-def _paragraphs(element: Any) -> Iterator[str]:
+def _paragraphs(element: Any, path: Path) -> Iterator[str]:
     if element.tag in HEADINGS:
         yield from [f"{'#' * int(element.tag[1])} {words}"] if (words := words_of(element)) else []
     elif element.tag in ("ul", "ol"):
-        items = ["\n".join(_paragraphs(item)) for item in element]
+        items = ["\n".join(_paragraphs(item, path)) for item in element]
         lines = ["- " + item.replace("\n", "\n  ") for item in items if item]
         yield from ["\n".join(lines)] if lines else []
     elif element.tag == "table" and holds_data(element) and len(element.findall(".//tr")) > 1:
         yield from filter(None, map(words_of, element.iter("caption")))
-        yield _pipe_table(element)
+        yield _pipe_table(element, path)
     else:
-        yield from filter(None, _flow(element))
+        yield from filter(None, _flow(element, path))
 
 
-def _flow(element: Any) -> Iterator[str]:
+def _flow(element: Any, path: Path) -> Iterator[str]:
     """Text runs on through inline elements, and any other element starts a paragraph."""
     run = [element.text or ""]
     for child in element:
@@ -41,7 +41,7 @@ def _flow(element: Any) -> Iterator[str]:
             run += pieces_of(child)
         else:
             yield _joined(run)
-            yield from _paragraphs(child)
+            yield from _paragraphs(child, path)
             run = []
         run.append(child.tail or "")
     yield _joined(run)
@@ -51,8 +51,9 @@ def _joined(run: list[str]) -> str:
     return "\n".join(" ".join(line.split()) for line in "".join(run).split("\0")).strip()
 
 
-def _pipe_table(table: Any) -> str:
-    rows = [[words_of(cell).replace("|", "\\|") for cell in row.iter("td", "th")] for row in table.iter("tr")]
+def _pipe_table(table: Any, path: Path) -> str:
+    """A merged cell stands in the first of its columns."""
+    rows = [[cell.replace("|", "\\|") for cell in line.cells] for line in table_page(table, path).lines] or [[]]
     width = max(map(len, rows))
     header = rows[0] + [""] * (width - len(rows[0]))
     return "\n".join(f"| {' | '.join(cells)} |" for cells in (header, ["---"] * width, *rows[1:]))

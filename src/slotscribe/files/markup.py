@@ -52,7 +52,9 @@ def _markdown_html(text: str) -> str:
     from markdown_it import MarkdownIt
 
     markdown = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-    return str(markdown.render(re.sub(r"\A---\n.*?\n---\n", "", text, flags=re.DOTALL)))
+    text = re.sub(r"\A---\n.*?\n---\n", "", text, flags=re.DOTALL)
+    # CommonMark would take a footnote for a link.
+    return str(markdown.render(re.sub(r"\[\^(\w{1,20})\]", lambda note: rf"\[{note[1][:3]}\]", text)))
 
 
 def _word_html(path: Path) -> str:

@@ -43,6 +43,8 @@ class Page:
     """How many lines the markup calls the header, if it does."""
     is_hidden: bool = False
     warnings: list[str] = field(default_factory=list)
+    fault: str = ""
+    """Why some of its cells cannot be read."""
 
 
 def lines_of(rows: Iterable[tuple[int, list[str]]]) -> list[Line]:

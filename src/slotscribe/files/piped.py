@@ -15,6 +15,7 @@ MAX_BYTES = 500_000_000
 # It has no name to tell its format by.
 _FORMATS = {
     ".ods": rb"\APK.{28}mimetypeapplication/vnd\.oasis",
+    ".docx": rb"\APK\x03\x04.*word/(_rels/)?document",
     ".xlsx": rb"\APK\x03\x04",
     ".xls": rb"\A\xd0\xcf\x11\xe0",
     ".parquet": rb"\APAR1",
@@ -44,7 +45,7 @@ def read_piped(texts: bool = False) -> Path:
     data = data.encode() if isinstance(data, str) else data
     if len(data) > MAX_BYTES:
         raise InputError(f"standard input is larger than the {MAX_BYTES // 10**6} MB allowed; give a file")
-    kinds = (".json", ".html") if texts else _FORMATS
+    kinds = (".docx", ".json", ".html") if texts else _FORMATS
     known = (kind for kind in kinds if re.search(_FORMATS[kind], data[:100_000], re.DOTALL))
     path = Piped("stdin" + next(known, ".txt" if texts else ".csv"))
     path.data = data

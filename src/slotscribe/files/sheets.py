@@ -137,6 +137,7 @@ def _chosen_grid(pages: list[Page], expect: Sequence[str], path: Path) -> Grid:
         page.sheet: [(line.number, _plain(line.cells) if page.is_rich else line.cells) for line in page.lines]
         for page in shown
     }
+    faults = {page.sheet: page.fault for page in pages}
     likely = (
         [title for title, grid in grids.items() if _row_naming(expect, grid) is not None]
         or [title for title, grid in grids.items() if sum(len(cells) > 1 for _, cells in grid) > 1]
@@ -144,6 +145,8 @@ def _chosen_grid(pages: list[Page], expect: Sequence[str], path: Path) -> Grid:
     )
     if len(likely) > 1:
         raise InputError(f"several sheets hold data ({', '.join(likely)}); name one, or save it alone", path)
+    if fault := next(filter(None, map(faults.get, likely or faults)), None):
+        raise InputError(fault, path)
     for warning in (warning for page in pages if page.sheet in likely or not likely for warning in page.warnings):
         logger.warning("%s, %s", path, warning.removesuffix(f"; {ASK_FOR_HIDDEN}"))
     return grids[likely[0]] if likely else []

@@ -21,17 +21,16 @@ class SparseCells:
     merged: list[tuple[range, range]] = field(default_factory=list)
     hidden_rows: set[int] = field(default_factory=set)
     hidden_columns: set[int] = field(default_factory=set)
-    faults: dict[tuple[int, int], str] = field(default_factory=dict)
-    """What is wrong with a cell, with {} for its address. It matters only if the cell is shown."""
+    errors: dict[tuple[int, int], str] = field(default_factory=dict)
+    """Such as #DIV/0!. These cells are missing."""
+    uncomputed: list[tuple[int, int]] = field(default_factory=list)
+    """The formulas that have no stored result."""
 
 
 def sparse_page(cells: SparseCells, path: Path, sheet: str = "", hidden: bool = False) -> Page:
     """A cell merged downwards fills each of its rows."""
     no_rows, no_columns = (set(), set()) if hidden else (cells.hidden_rows, cells.hidden_columns)
     where = f"sheet {sheet!r}" if sheet else "a table"
-    for (row, column), fault in cells.faults.items():
-        if row not in no_rows and column not in no_columns:
-            raise InputError(f"in {where}, {fault.format(f'{column_letters(column)}{row}')}", path, row)
     used = set().union(*cells.rows.values())
     numbers, columns = sorted(cells.rows.keys() - no_rows), sorted(used - no_columns)
     places = _places(columns, no_columns)
@@ -47,6 +46,19 @@ def sparse_page(cells: SparseCells, path: Path, sheet: str = "", hidden: bool = 
     ]
     if any(parts):
         page.warnings.append(f"{where}: left out the hidden {' and '.join(filter(None, parts))}; {ASK_FOR_HIDDEN}")
+    errors, uncomputed = (
+        [(row, column) for row, column in faulty if row not in no_rows and column not in no_columns]
+        for faulty in (cells.errors, cells.uncomputed)
+    )
+    if errors:
+        listed = _listed("cell", [*map(_address, errors)])
+        page.warnings.append(
+            f"{where}: an error such as {cells.errors[errors[0]][:20]} is read as missing, in {listed}"
+        )
+    if uncomputed:
+        page.fault = (
+            f"in {where}, the formula in {_address(uncomputed[0])} has no stored result; open and save the workbook"
+        )
     return page
 
 
@@ -59,6 +71,10 @@ def too_large(where: str, path: Path) -> InputError:
 
 def column_letters(column: int) -> str:
     return (column_letters(column // 26 - 1) if column > 25 else "") + chr(65 + column % 26)
+
+
+def _address(cell: tuple[int, int]) -> str:
+    return f"{column_letters(cell[1])}{cell[0]}"
 
 
 def _listed(kind: str, names: list[str]) -> str:

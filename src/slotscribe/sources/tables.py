@@ -21,6 +21,7 @@ from slotscribe.tables.rows import NumberedRows, corpus_of_rows
 from slotscribe.tables.schema import Schema
 from slotscribe.tables.table import Table
 from slotscribe.tables.texts import attach_texts
+from slotscribe.tables.unsettled import unsettled_columns
 
 from .location import Location, locate
 
@@ -49,6 +50,8 @@ def read_tables(
     corpus = read_quietly(source, schema, texts, Layout(group, text_column, table_per_file, sheet, locale, hidden))
     if not isinstance(source, Corpus):
         say_what_was_left_out(corpus)
+        if open_columns := unsettled_columns(corpus.tables):
+            logger.warning("%s: %s", corpus.name, next(iter(open_columns.values())))
     return corpus
 
 

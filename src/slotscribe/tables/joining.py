@@ -33,8 +33,8 @@ class Layout:
     sheet: str | None = None
     locale: str | None = None
     hidden: bool = False
-    every_sheet: bool = False
-    """Whether several sheets may be read though their rows are not joined."""
+    lenient: bool = False
+    """For a job that needs only some of a file: every sheet is read, and a cell that cannot be is no reason to stop."""
 
     @property
     def columns(self) -> list[str]:

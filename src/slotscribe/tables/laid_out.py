@@ -28,16 +28,17 @@ def file_rectangles(path: Path, layout: Layout) -> list[Rectangle]:
     wide = {each.sheet for each in named or found if len(each.block.headers) > 1 and each.rows}
     chosen = [each for each in named or found if each.sheet in wide or not wide]
     used = list(dict.fromkeys(each.sheet for each in chosen))
-    if len(used) > 1 and not (layout.table_per_file or layout.every_sheet):
+    if len(used) > 1 and not (layout.table_per_file or layout.lenient):
         advice = "name one with `sheet=`, or read them as one table with `table_per_file=True`"
         raise InputError(f"several sheets hold data ({', '.join(used)}); {advice}", path)
-    for warning in chain(*(page.warnings for page in pages), *(each.warnings for each in chosen)):
+    faults = [page.fault for page in pages if page.fault and (page.sheet in wide or not wide or layout.table_per_file)]
+    if faults and not (layout.lenient and chosen):
+        raise InputError(faults[0], path)
+    for warning in chain(faults, *(page.warnings for page in pages), *(each.warnings for each in chosen)):
         logger.warning("%s, %s", path, warning)
     if not chosen:
         raise InputError("the document holds no table" if is_document else "the file is empty", path)
-    if path.suffix.lower() == ".txt" and not wide:
+    if path.suffix.lower() == ".txt" and not wide and len(chosen[0].block.headers) < 2:
         raise InputError("a .txt file of tables needs tabs between its columns; the tables come before the texts", path)
     settle_conventions(chosen, pages[0].separator, layout.locale)
-    for message in (message for each in chosen for message in each.block.unsettled.values()):
-        logger.warning("%s: %s", path, message)
     return chosen

@@ -6,6 +6,7 @@ from typing import Any
 
 from slotscribe.files.columns import find_column
 from slotscribe.files.errors import InputError
+from slotscribe.values.conventions import AmbiguousColumn, conventions_of
 
 from .cells import NestedData
 from .corpus import Corpus
@@ -17,6 +18,8 @@ from .layout.shapes import holds_rows
 from .schema import Schema
 from .stored_form import is_whole_table, whole_table
 from .table import Table
+
+_SAMPLE_ROWS = 200
 
 type NumberedRows = Iterable[tuple[int | None, Any]]
 """Rows with their line numbers, where the format has lines. A `Rectangle` stands for all its rows."""
@@ -39,7 +42,7 @@ def corpus_of_rows(rows: NumberedRows, layout: Layout, file: str) -> Corpus:
         except RecursionError:
             raise InputError("a cell's lists are nested too deeply", file, line) from None
     flat = [row for _, row in seen[:2] if isinstance(row, Mapping) and not is_whole_table(row)]
-    if flat and (layout.locale or (len(seen) == 1 and holds_rows(flat[0]))):
+    if flat and (layout.locale or (len(seen) == 1 and holds_rows(flat[0])) or _has_own_conventions(seen)):
         return corpus_of_rows(_as_rectangles(seen, joiner), layout, file)
     if joiner.columns and layout.text_column and not find_column(layout.text_column, joiner.columns):
         raise InputError(no_column(layout.text_column, joiner.columns), file)
@@ -50,6 +53,19 @@ def corpus_of_rows(rows: NumberedRows, layout: Layout, file: str) -> Corpus:
             raise InputError(f"table {number} {TOO_LARGE}", file)
     columns = [column for column, holds_texts in joiner.columns.items() if not holds_texts]
     return Corpus(joiner.tables, Schema(), file, columns, totals=joiner.totals)
+
+
+def _has_own_conventions(rows: list[tuple[int | None, Any]]) -> bool:
+    """Whether flat records hold 25/11/2019 or 4,5 as text, so that their columns must be read as a whole."""
+    columns: dict[Any, list[str]] = {}
+    for _, row in rows[:_SAMPLE_ROWS]:
+        for key, value in row.items() if isinstance(row, Mapping) else ():
+            if isinstance(value, str) and len(value) < 40:
+                columns.setdefault(key, []).append(value)
+    try:
+        return any(each.decimal_comma or each.day_first for each in conventions_of([*columns.values()]))
+    except AmbiguousColumn:
+        return True
 
 
 def _add(row: Any, joiner: Joiner) -> None:

@@ -26,7 +26,7 @@ class Block:
     stored: dict[tuple[int, str], Value] = field(default_factory=dict)
     """The values of cells whose text rounds or hides them, by entity and key."""
     signed: dict[tuple[int, str], str] = field(default_factory=dict)
-    """With a minus sign, the cells that Excel shows as (1,200) or ▼12%: the form in which writers take them."""
+    """As writers take them, the cells that a workbook shows as (1,200) or as a dash: -1,200 and 0."""
     unsettled: dict[str, str] = field(default_factory=dict)
     """For a column that reads in two ways, such as 03/04/2021, what to tell a user whose job needs its values."""
 

@@ -16,7 +16,7 @@ from .vocabulary import CURRENCIES, CURRENCY_BEFORE, DOLLARS, NEVER_SCALED, unit
 NO_UNIT = Unit()
 
 _MISSING = re.compile(
-    rf"[$€£¥]? ?[{DASHES}]+ ?%?|\.{{1,3}}|…|\?|n ?/ ?[am]|n\.[am]\.?|nan|null|#n/a|#(?:div/0|value|ref|num|null)!"
+    rf"[$€£¥]? ?[{DASHES}]+ ?%?|\.{{1,3}}|…|\?|:|n ?/ ?[am]|n\.[am]\.?|nan|null|#n/a|#(?:div/0|value|ref|num|null)!"
     r"|#name\?|not available|not applicable|no data|(?-i:NA|NM)|",
     re.I,
 )

@@ -16,12 +16,14 @@ class Convention:
     """It settles only what a cell leaves open: 25/11/2019 and 1.234,5 read the same under any convention.
 
     With `year_month`, 2011-12 is a December and not a season. With `stopwatch`, 12:15 is minutes and seconds.
+    With `no_dates`, 11-9-10 is a team's record or a version.
     """
 
     decimal_comma: bool = False
     day_first: bool = False
     year_month: bool = False
     stopwatch: bool = False
+    no_dates: bool = False
 
 
 USUAL = Convention()
@@ -44,6 +46,9 @@ class AmbiguousColumn(UnreadableValue):
 
 _NUMBER = re.compile(rf"[^\w.,]*(?:[A-Z]{{1,3}}\W{{0,3}})?({DIGITS})[^\d.,]{{0,12}}\.?")
 _DATE = re.compile(r"(\d\d?) ?([-/.]) ?(\d\d?) ?\2 ?(?:\d{4}|\d\d)(?:,?[ T]\d\d?:.*|\W*)")
+_THREE_NUMBERS = re.compile(r"\d{1,3}( ?[-.] ?)\d{1,3}\1\d{1,3}")
+_NOT_DATES = re.compile(r"(?<![a-z])(?:records?|w\W{0,3}[ld]\W{0,3}[ldt]|scores?|versions?|formation|sort code)$", re.I)
+_LENGTH_OF_TIME = re.compile(r"duration|elapsed|run ?time|length|(?<![a-z])(?:lap|pace)(?![a-z])", re.I)
 _YEAR_MONTH = re.compile(r"\d\d(\d\d)[-/](0[1-9]|1[0-2])")
 _STOPWATCH = re.compile(r"(?:2[5-9]|[3-9]\d|\d{3}):[0-5]\d|\d+:[0-5]\d\.\d+")
 _MARK = re.compile(r"\d ?[-/.,:]")
@@ -64,6 +69,7 @@ class _Column:
     day_first: _Evidence = field(default_factory=_Evidence)
     year_month: bool = False
     stopwatch: bool = False
+    no_dates: bool = False
     mostly_text: bool = False
 
 
@@ -73,12 +79,12 @@ def conventions_of(
     locale: str | None = None,
     names: Sequence[str] = (),
 ) -> list[Convention]:
-    """One convention for each column of a file. `names` are the columns' headers, for the message.
+    """One convention for each column of a file. `names` are the columns' headers.
 
     A column's own cells count first, then the locale, then the other columns, then the separator: spreadsheets write
     semicolons where the comma is the decimal mark. Raises `AmbiguousColumn` if those leave a cell open.
     """
-    seen = [_examine(cells) for cells in columns]
+    seen = [_examine(cells, names[index] if index < len(names) else "") for index, cells in enumerate(columns)]
     local = convention_in(locale) if locale else None
     commas = {answer for column in seen if not column.mostly_text for answer in column.comma.shown}
     commas = {local.decimal_comma} if local else commas or {separator == ";"}
@@ -99,6 +105,7 @@ def conventions_of(
             decide(column.day_first, orders, index, "the day first or the month first"),
             column.year_month,
             column.stopwatch,
+            column.no_dates,
         )
         for index, column in enumerate(seen)
     ]
@@ -119,10 +126,11 @@ def babel_locale(locale: str) -> Locale:
         raise UnreadableValue(f"unknown locale {locale!r}: expected one such as en_US, en_GB or de") from error
 
 
-def _examine(cells: Iterable[str]) -> _Column:
+def _examine(cells: Iterable[str], name: str) -> _Column:
     column, texts, values = _Column(), 0, 0
+    distinct = list(dict.fromkeys(cells))
     shapes: dict[str, bool] = {}
-    for cell in dict.fromkeys(cells):
+    for cell in distinct:
         if cell.isdecimal():
             values += 1
         elif not _MARK.search(cell):
@@ -138,7 +146,19 @@ def _examine(cells: Iterable[str]) -> _Column:
         else:
             texts += 1
     column.mostly_text = texts > 2 * values + 2
+    column.stopwatch |= bool(_LENGTH_OF_TIME.search(name)) and any(":" in cell for cell in distinct[:20])
+    column.no_dates = _only_look_like_dates(sample := distinct[:200], name)
+    is_stray = column.day_first.open_cell and 2 * sum(bool(_NUMBER.fullmatch(cell)) for cell in sample) > len(sample)
+    if column.no_dates or is_stray:
+        column.day_first = _Evidence()
     return column
+
+
+def _only_look_like_dates(cells: list[str], name: str) -> bool:
+    """Their header shows it, or the cells of the same shape that no calendar has. One may be a slip of the hand."""
+    alike = [cell for cell in cells if _THREE_NUMBERS.fullmatch(cell)]
+    others = sum(" " in cell or not _note_date(_Column(), cell) for cell in alike)
+    return bool(alike) and (4 * others >= len(alike) or bool(_NOT_DATES.search(name)))
 
 
 def _note_number(evidence: _Evidence, digits: str, cell: str) -> bool:

@@ -112,6 +112,8 @@ def _period(match: re.Match[str], convention: Convention) -> Period | None:
     grain: Grain = (match.lastgroup or "").rstrip("0123456789").removeprefix("as_")  # type: ignore[assignment]
     numbers = {name: _number(parts[name]) for name in parts.keys() & _NUMBERED}
     if "first" in parts:
+        if convention.no_dates and len(parts["year"]) == 2:
+            return None
         first, second = int(parts["first"]), int(parts["second"])
         day_first = first > 12 or (second <= 12 and (convention.day_first or parts["mark"] == "."))
         numbers["day"], numbers["month"] = (first, second) if day_first else (second, first)

@@ -41,8 +41,13 @@ _JOIN = r"(?:\s|\s?-\s?)"
 _BELOW_100 = rf"(?:{any_of(_TENS.split())}(?:{_JOIN}{any_of(_SMALL.split()[1:10])}\b)?|{any_of(_SMALL.split())})\b"
 _BELOW_1000 = rf"(?:(?:a|{_BELOW_100}){_JOIN}hundred\b(?:\s(?:and\s)?{_BELOW_100})?|{_BELOW_100})"
 _BIG = any_of(SCALE_WORDS)
+# 1.234,5, 1.234.567, 1 234,5 and 1'234 can be read in only one way.
+_GROUPED_ABROAD = (
+    r"(?<![\d.,])[1-9]\d{0,2}(?:(?:[.\xa0\u202f]\d{3})+,\d\d?|(?:\.\d{3}){2,}|(?:['’]\d{3})+(?:\.\d+)?)(?![.,]?\d)"
+)
 _NUMBER = re.compile(
-    r"(?P<digits>(?<![\d,])\d+,\d\d?(?![\d,])|(?<!\d)(?:\d{1,3}(?:(?:,\d\d)*,\d{3}|[\xa0\u202f\u2009]\d{3}|\s(?:,\s)?000)+(?!\d)|\d+)(?:\.\d+)?"
+    rf"(?P<digits>{_GROUPED_ABROAD}|"
+    r"(?<![\d,])\d+,\d\d?(?![\d,])|(?<!\d)(?:\d{1,3}(?:(?:,\d\d)*,\d{3}|[\xa0\u202f\u2009]\d{3}|\s(?:,\s)?000)+(?!\d)|\d+)(?:\.\d+)?"
     r"|(?<![\w.)])\.\d+)(?P<th>(?:st|nd|rd|th)\b)?"
     r"|\b(?=[aefhnostz])(?:"
     rf"(?P<above>{_DIGIT_WORD})(?:-|\s(?=\w+\sof\b))(?P<below>half|quarter|{any_of(_ORDINALS.split()[2:10])})s?\b"

@@ -45,7 +45,7 @@ def date_format(number_format: str) -> _Format | None:
             parts.append(("", literal(part)))
     order = "".join(code[:1] for code, _ in parts if code[:3] != "ddd")
     decimals = min(6, max(code.count("0") for code, _ in parts))
-    is_duration = "[" in order or not set(order) & set("ymdh")
+    is_duration = "[" in order or not any(code[:1] in ("y", "m", "d", "h") for code, _ in parts)
     return _Format(parts, decimals, is_duration, order.startswith("dm"), "d" in order)
 
 
@@ -53,8 +53,10 @@ def shown_serial(serial: float, form: _Format, is_1904: bool) -> str | None:
     """None if the number is no date."""
     try:
         length = dt.timedelta(milliseconds=round(serial * 86_400_000))
-        if form.is_duration:
+        # A date with its time that shows only minutes and seconds is no reading of a stopwatch.
+        if form.is_duration and (abs(serial) < 1 or any("[" in code for code, _ in form.parts)):
             return shown_date(length, form)
+        form = form._replace(is_duration=False) if form.is_duration else form
         # Excel counts a 29 February 1900.
         epoch = dt.datetime(1904, 1, 1) if is_1904 else dt.datetime(1899, 12, 31 if serial < 60 else 30)
         epoch += dt.timedelta(serial < 1 and not is_1904)

@@ -12,7 +12,7 @@ from slotscribe.files.pages import RichCell
 from slotscribe.files.sparse import MAX_CELLS, SparseCells, too_large
 
 from .number_formats import shown_number
-from .worksheet import Worksheet, error_fault
+from .worksheet import Worksheet
 
 _OFFICE, _STYLE, _TABLE = (f"{{urn:oasis:names:tc:opendocument:xmlns:{n}:1.0}}" for n in ("office", "style", "table"))
 _CALC_TYPE = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}value-type"
@@ -57,7 +57,7 @@ def _row(element: Any, number: int, cells: SparseCells) -> dict[int, str]:
         if local_name(cell) != "table-cell" or not (text := _shown(cell)):
             continue
         if cell.get(_CALC_TYPE) == "error":
-            cells.faults[number, columns.start] = error_fault(text)
+            cells.errors[number, columns.start] = text
             continue
         row |= dict.fromkeys(columns, text)
         down, across = _count(cell, "rows-spanned"), _count(cell, "columns-spanned")

@@ -11,7 +11,3 @@ class Worksheet(NamedTuple):
     is_hidden: bool
     read: Callable[[], SparseCells]
     """To be called before the next worksheet is asked for."""
-
-
-def error_fault(error: str) -> str:
-    return f"cell {{}} shows the error {error[:20].replace('{', '').replace('}', '')}; mend or empty it"

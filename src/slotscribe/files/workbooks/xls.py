@@ -14,7 +14,7 @@ from slotscribe.files.sparse import SparseCells
 
 from .format_codes import BUILT_IN
 from .number_formats import shown_number
-from .worksheet import Worksheet, error_fault
+from .worksheet import Worksheet
 
 
 def worksheets(path: Path) -> Iterator[Worksheet]:
@@ -48,7 +48,7 @@ def _cells(book: Any, sheet: Any) -> SparseCells:
                 case xlrd.XL_CELL_BOOLEAN:
                     text = "TRUE" if cell.value else "FALSE"
                 case xlrd.XL_CELL_ERROR:
-                    cells.faults[number, column] = error_fault(xlrd.error_text_from_code.get(cell.value, ""))
+                    cells.errors[number, column] = xlrd.error_text_from_code.get(cell.value, "")
             if text:
                 cells.rows.setdefault(number, {})[column] = text
     return cells

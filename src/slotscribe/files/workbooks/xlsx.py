@@ -15,7 +15,7 @@ from slotscribe.files.sparse import MAX_CELLS, SparseCells, too_large
 from .date_formats import date_format, shown_date
 from .format_codes import BUILT_IN
 from .number_formats import shown_number
-from .worksheet import Worksheet, error_fault
+from .worksheet import Worksheet
 
 _KIND = "an Excel workbook"
 _ESCAPES = re.compile(r"(?:_x[0-9A-Fa-f]{4}_)+")
@@ -132,9 +132,9 @@ class _Book:
                     kind, stored = "inline", _text(child)
                 is_formula |= tag == "}f"
             if kind == "e":
-                cells.faults[number, column] = error_fault(stored or "")
+                cells.errors[number, column] = stored or ""
             elif stored is None and is_formula and kind == "n":
-                cells.faults[number, column] = "the formula in {} has no stored result; open and save the workbook"
+                cells.uncomputed.append((number, column))
             elif stored and (text := self._shown(kind, stored, self.formats.get(cell.get("s"), "General"))):
                 row[column] = text
         return row

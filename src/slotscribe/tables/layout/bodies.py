@@ -13,6 +13,7 @@ from .kinds import cell_at, is_note, is_unit, kind_of, names_period
 from .rectangle import Placed
 
 _WORDS_OF_A_NOTE = 6
+_FAR_BELOW = 20
 
 
 def read_body(bounds: Bounds, width: int, has_sections: bool = True) -> tuple[list[Placed], list[str]]:
@@ -73,7 +74,9 @@ def _is_aside(text: str) -> bool:
 def _end_of_rows(lines: list[Line], bounds: Bounds) -> int:
     """Notes start at the first line below the last row that is marked as one, set apart, or a sentence."""
     last = len(lines)
-    while last > 1 and (_is_lone(lines[last - 1], bounds) or _is_source(lines[last - 1].cells)):
+    while last > 1 and (
+        _is_lone(lines[last - 1], bounds) or _is_source(lines[last - 1].cells) or _is_stray(*lines[last - 2 : last])
+    ):
         last -= 1
     longest = max((len(line.cells[0].split()) for line in lines[max(0, last - 50) : last]), default=0)
     for at in range(last, len(lines)):
@@ -84,6 +87,10 @@ def _end_of_rows(lines: list[Line], bounds: Bounds) -> int:
         if is_apart or is_long or _is_aside(text) or len(lines[at].cells) > 1 or (lines[at].after_gap and " " in text):
             return at
     return len(lines)
+
+
+def _is_stray(above: Line, line: Line) -> bool:
+    return line.after_gap and line.number > above.number + _FAR_BELOW and not any(line.cells[:-1])
 
 
 def _is_source(cells: list[str]) -> bool:

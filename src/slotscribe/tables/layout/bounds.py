@@ -14,7 +14,7 @@ from .kinds import Kind, cell_at, column_kinds, heads, is_note, kind_of, lone_ce
 _MOST_PREAMBLE_LINES = 40
 _ABOUT_AN_EXPORT = re.compile(
     r".*:$|#|(report|export(ed)?|generated|created|printed|prepared|author|filters?|source|title|date|period|currency"
-    r"|run|user|account|version|company|department|rows|records)\b(?! \d)",
+    r"|run|user|account|version|company|department|rows|records|(last )?updated|data source)\b(?! \d)",
     re.IGNORECASE,
 )
 
@@ -75,6 +75,9 @@ def _preamble_end(lines: list[Line], start: int) -> int | None:
         if lone_cell(line):
             continue
         is_stacked = line.cells[0] in ("", lines[start].cells[0]) or not lines[start].cells[0]
+        is_short = is_apart and max(width, len(line.cells)) <= 2
+        if is_short and _ABOUT_AN_EXPORT.match(line.cells[0]) and not _opens_table(lines, at):
+            continue
         if is_apart or (len(line.cells) > width and width <= 2 and not is_stacked and not _is_group(lines[start])):
             if _is_wider_header(lines, at, width) or (is_apart and _opens_table(lines, at)):
                 end = next((index for index in range(start + 1, at) if lines[index].after_gap), at)

@@ -36,6 +36,9 @@ class _Row:
 
 def nested_rectangles(records: Sequence[tuple[int | None, Any]], text_names: Sequence[str] = ()) -> list[Rectangle]:
     """The first holds the records' own cells. Only there do `text_names` mean the texts of a table."""
+    parts = [record for _, record in records]
+    if len(parts) == 2 and isinstance(parts[0], Mapping) and not is_cell(parts[1]) and isinstance(parts[1], list):
+        records = [(None, {**parts[0], "rows": parts[1]})]  # Some APIs send the paging first, then the rows.
     if all(isinstance(record, list) for _, record in records):
         rows, _ = listed_rows([record for _, record in records], {})
         records = list(zip([line for line, _ in records][-len(rows) :], rows, strict=True))
@@ -53,6 +56,8 @@ def _document_rows(document: _Item) -> list[_Item]:
     if not (named := rows_in(document.fields, is_repeated=False)):
         return [document]
     rows = [("", row) for row in turned(named) or ()] or named
+    if all(label == str(number) for number, (label, _) in enumerate(rows)):  # The row numbers of pandas.
+        rows = [("", row) for _, row in rows]
     return [_Item(row, document.line, number, "", label) for number, (label, row) in enumerate(rows)]
 
 

@@ -109,8 +109,10 @@ def _rectangle(bounds: Bounds, page: Page, path: Path, has_sections: bool) -> Re
     names = [header.names[column] or _name_for(column, bounds) for column in kept]
     keys = unique_keys(names)
     above = [" ".join(" ".join(line.cells).split()) for line in bounds.above]
-    title = _title(bounds.above, above) or page.title or ("" if _DEFAULT_SHEET.fullmatch(page.sheet) else page.sheet)
-    notes = [line for line in (page.title, *above, *header.notes, *below, *page.notes) if line and line != title]
+    sheet = "" if _DEFAULT_SHEET.fullmatch(page.sheet) else page.sheet
+    title = _title(bounds.above, above) or page.title or sheet
+    lines = (page.title, *above, *header.notes, *below, *page.notes, sheet)
+    notes = [line for line in lines if line and line != title]
     block = Block([], {key: header.levels[column] for key, column in zip(keys, kept, strict=True)}, title, notes)
     rectangle = Rectangle(block, rows, page.sheet, page.is_rich)
     place = f"{f'sheet {page.sheet!r}, ' * bool(page.sheet)}line {(bounds.header or bounds.body)[0].number}"
@@ -137,10 +139,10 @@ def _name_for(column: int, bounds: Bounds) -> str:
 
 
 def _title(lines: list[Line], texts: list[str]) -> str:
-    """The nearest line that is more than a unit, a note or a fact about the export."""
-    for line, text in zip(reversed(lines), reversed(texts), strict=True):
-        if (lone_cell(line) or len(lines) == 1) and not is_unit(text) and not is_note(text):
-            return text
+    """The nearest line that is more than a unit, a note or a fact about the export, and if it can be, than a date."""
+    lone = [text for line, text in zip(lines, texts, strict=True) if lone_cell(line) or len(lines) == 1]
+    if titles := [text for text in reversed(lone) if not is_unit(text) and not is_note(text)]:
+        return min(titles, key=lambda text: kind_of(text) in ("year", "period"))
     return next(
         (
             str(line.cells[1])
