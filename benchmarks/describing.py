@@ -49,9 +49,9 @@ def measure(line, path, with_check, with_failures):
         csv.writer(file).writerows([[line["title"]], *line["rows"]] if line.get("title") else line["rows"])
     try:
         corpus = slotscribe.read_tables(path, table_per_file=True)
+        [table], [written] = corpus.tables, slotscribe.describe(corpus)
     except slotscribe.InputError:
         return Counter(refused=1)
-    [table], [written] = corpus.tables, slotscribe.describe(corpus)
     counts = Counter(tables=1, words=len(written.text.split()))
     surroundings = [line.get("title") or "", *(cell for row in line["rows"] for cell in row)]
     for kind, words in faults(written.to_row(), table.entities, surroundings):

@@ -7,7 +7,7 @@ from itertools import batched
 
 _SCALES = {"thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12, "quadrillion": 10**15}
 _SCALE_SIGNS = {
-    10**3: r"thousand|(?<![\d,.])[’'‘$£€]? ?0{3}\b|1,000s?\b|\dk\b|\bk\b",
+    10**3: r"thousand|(?<![\d,.])[’'‘$£€]? ?0{3}\b|1,?000s?(?:\b|km)|\dk\b|\bk\b",
     10**5: r"lakh",
     10**6: r"million|(?<![a-z])(?:m|mn|mm|mil|mio)\b|usdm",
     10**7: r"crore",
@@ -19,7 +19,7 @@ _WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", 
 _NUMBER = re.compile(r"\d+(?:[, ]\d{3}(?!\d))*(?:\.\d+)?|\.\d+")
 _FIGURE = re.compile(r"-?(?:[A-Z]{0,3}[$€£¥₹₩]|[A-Z]{3} )?[\d,.]+(?:[%°x ]\D*)?")
 _UP = re.compile(r"up|rose|grew|above|an? (?:rise|increase)")
-_HIGHEST = re.compile(r"peaked|(?:the |w\w+ at \w+ )?(?:high|highest|most|largest|longest|worst)\b")
+_HIGHEST = re.compile(r"peaked|(?:the |w\w+ at \w+ )?(?:high|highest|most|largest|longest|oldest|worst)\b")
 
 
 def number_in(text):

@@ -67,7 +67,7 @@ def test_links_name_their_operation_and_cells(saved):
 def test_the_layout_makes_no_difference(told, table):
     text = told(table)
     assert "Total sales rose 17.7% to 153 in 2024, from 130 in 2023." in text
-    assert "Mill had the highest sales in 2024, at 63, followed by Quay (60)." in text
+    assert "Mill had the highest sales in 2024, at 63, followed by Quay (60) and Dock (30)." in text
     assert "Sales for Dock rose 200%" in text
 
 
@@ -87,8 +87,11 @@ def test_the_layout_makes_no_difference(told, table):
         ("Team,Points / Ashby,22 / Colne,22 / Deal,4", ["Ashby and Colne tie for the most points, at 22 each"]),
         ("Shop,Sales / Total,350 / Quay,200 / Mill,100 / Dock,50", ["Quay has the highest", "are 350", "57.1%"]),
         ("Brand,Sales / Other,90 / Alba,50 / Bora,30 / Cima,10", ["Apart from “Other”, Alba has the highest sales"]),
-        ("Shop,Sales / Quay,20 / Mill, / Dock,5 / Lane,9", ["gives no sales figure for Mill"]),
-        ("Rep,Team,Deals / Ames,Red,12 / Boyd,Red,8 / Cruz,Blue,15 / Dunn,Blue,9", ["Blue has the highest total"]),
+        ("Shop,Sales / Quay,20 / Mill, / Dock,5 / Lane,9", ["gives no figure for Mill"]),
+        (
+            "Rep,Team,Deals / Ames,Red,12 / Boyd,Red,8 / Cruz,Blue,15 / Dunn,Blue,9",
+            ["By team, Blue has the most deals, at 24"],
+        ),
         ("Team,Budget,Spend / Red,100,110 / Blue,200,220 / Gold,100,90", ["at 420, is 5% above the total budget"]),
         ("Line item,Budget,Actual / Revenue,500,520 / Costs,400,380", ["Costs were 380, 5% below the budget of 400"]),
         ("Metric,2023,2024F / Revenue,500,520 / Costs,400,380", ["in 2023 was 500", "is forecast at 520 in 2024"]),

@@ -117,13 +117,12 @@ def _first_adds_up(column: Column, total: Quantity, run: Sequence[Row]) -> bool:
 def _mark_columns(grid: Grid) -> None:
     """ "Total" beside other columns sums them up; "Total sales" beside "Staff" is just a measure."""
     measures = grid.measures
+    worded = [column for column in measures if any(map(is_total_word, column.names))]
     # An order's total is its price times its quantity, and sums up nothing.
     has_factors = any(_FACTOR.search(column.name) for column in measures)
     for column in measures if len(measures) > 2 else ():
         is_bare = not has_factors and any(is_total_word(name) and len(name.split()) == 1 for name in column.names)
-        column.is_total = is_bare or (
-            any(map(is_total_word, column.names)) and _sums_the_rest(column, measures, grid.rows[:20])
-        )
+        column.is_total = is_bare or (worded == [column] and _sums_the_rest(column, measures, grid.rows[:20]))
 
 
 def _sums_the_rest(column: Column, measures: list[Column], rows: list[Row]) -> bool:

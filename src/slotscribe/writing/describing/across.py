@@ -6,8 +6,9 @@ from decimal import Decimal
 from slotscribe.tables.grid import Column
 
 from .labels import heading_as_name
-from .measures import Measure, Sheet
+from .measures import Sheet
 from .nouns import WORDS, is_measure, thing_in
+from .points import Measure
 
 _BY = re.compile(r" by (?!(?:\w+ )?(?:year|quarter|month|week|day)\b)([\w ]+)", re.I)
 
@@ -15,9 +16,11 @@ _BY = re.compile(r" by (?!(?:\w+ )?(?:year|quarter|month|week|day)\b)([\w ]+)", 
 def across_columns(sheet: Sheet) -> Measure | None:
     """None unless a total, the title or the headers show that the columns are alike."""
     parts = [column for column in sheet.headings if not column.is_total]
-    if sheet.labels.naming or len(parts) < 2 or not sheet.labels.when(sheet.rows[0]):
+    if sheet.labels.naming or len(parts) < 2 or not sheet.timeline.when(sheet.rows[0]):
         return None
     if any(column.period or not column.name or column.unit != parts[0].unit for column in parts):
+        return None
+    if sum(column.name.lower().startswith("total ") for column in sheet.headings) > 1:
         return None
     totals = [column for column in sheet.headings if column.is_total and _sums_up(sheet, column, parts)][:1]
     measure = Measure(sheet.name_from_context(parts[0]))

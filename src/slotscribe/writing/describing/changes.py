@@ -9,10 +9,10 @@ from slotscribe.tables.grid_columns import plain_words
 from slotscribe.values.value import Period, Time
 from slotscribe.values.vocabulary import CURRENCIES
 
-from .labels import When
-from .measures import Measure, Point
 from .nouns import Noun
 from .phrases import Linked, Phrase
+from .points import Measure, Point
+from .timeline import When
 
 _POSITIONS = frozenset({"rank", "ranking", "position", "place", "pos"})
 _NO_TRUE_ZERO = frozenset({"temperature", "temp", "growth", "change", "nps", "latitude", "longitude", "age", "rating"})
@@ -100,7 +100,7 @@ def latest(move: Move, noun: Noun, verb_first: bool = False, record: Phrase = ""
     assert new.when and old.when
     start = t"{noun.subject} {stands(noun, new.when)} {at(measure, new)}"
     if not move.step and not measure.is_mixed:
-        return t"{start}, {move.word('', '')} from {at(measure, old)}", start
+        return t"{start}, {move.word('', '')} from {old.when.words}", start
     if not move.has_direction:
         return t"{start}, compared with {at(measure, old)}", start
     if (verb_first or record) and not new.when.status:

@@ -1,8 +1,10 @@
 """What can be said without comparing numbers: how many rows there are, their commonest values, and one row's cells."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from itertools import batched
 
+from slotscribe.facts.evaluation import order_key
 from slotscribe.facts.expressions import Cell
 from slotscribe.tables.grid import Column, Row
 from slotscribe.tables.grid_columns import plain_words
@@ -13,6 +15,7 @@ from .measures import Sheet
 from .nouns import in_prose, noun_for, thing_in
 from .phrases import EXTRA, LEAD, MAIN, USEFUL, Linked, Phrase, Sentence, listed, sentence
 
+_FIGURES = re.compile(r"[a-z]?[\W\d]*\d.{0,8}(?:\(.*\))?")
 _PLACES = ("rank", "ranking", "pos", "position", "place")
 
 
@@ -21,12 +24,14 @@ def opening(sheet: Sheet, things: str, with_names: bool) -> Sentence:
     start = t"the table lists {sheet.count_rows(rows)} {things}"
     dated = [(row.period.sort_key if row.period.year else (), row.entity, row) for row in rows if row.period]
     if len({bool(each[0]) for each in dated}) == 1:
-        first, last = (labels.when(each[2]) for each in (min(dated), max(dated)))
+        first, last = (sheet.timeline.when(each[2]) for each in (min(dated), max(dated)))
         if first and last and first.key != last.key:
             return sentence(LEAD, t"{start}, from {first.words} to {last.words}", start)
     if not with_names or not labels.naming:
         return sentence(LEAD, start)
     names = [labels.name(row, labels.naming[:1]) for row in distinct(rows, labels.naming[0], 6)]
+    if things == "games":
+        return sentence(LEAD, start)
     if len(names) == len(rows) <= 5:
         return sentence(LEAD, t"{start}: {listed(names)}", start)
     return sentence(LEAD, t"{start}, including {listed(names[:3])}", start) if names else sentence(LEAD, start)
@@ -47,7 +52,7 @@ def grouped(rows: list[Row], column: Column) -> dict[object, list[Row]]:
 def categories(sheet: Sheet) -> list[tuple[Column, dict[object, list[Row]]]]:
     """The columns whose values recur, with the rows of each value."""
     columns = [column for column in sheet.grid.columns if column.role == "label" and column.name][:30]
-    columns = [column for column in columns if column not in sheet.labels.statuses]
+    columns = [column for column in columns if column not in sheet.timeline.statuses]
     found = [(column, grouped(sheet.rows, column)) for column in columns]
     return [(column, groups) for column, groups in found if 0 < 3 * len(groups) <= 2 * sum(map(len, groups.values()))]
 
@@ -55,19 +60,29 @@ def categories(sheet: Sheet) -> list[tuple[Column, dict[object, list[Row]]]]:
 def kind_of(column: Column) -> str:
     name = in_prose(column.name)
     noun = noun_for(column.name)
-    return (
-        name if thing_in(column.name) or not (noun.head == "figure" or noun.is_plural) else f"value of “{column.name}”"
-    )
+    if thing_in(column.name) and noun.is_plural:
+        return thing_in(column.name)
+    is_noun = thing_in(column.name) or not (noun.head == "figure" or noun.is_plural)
+    return name if is_noun else f"value of “{column.name}”"
 
 
-def commonest(sheet: Sheet, things: str, order: float) -> Iterator[Sentence]:
-    for index, (column, groups) in enumerate(categories(sheet)):
+def commonest(sheet: Sheet, things: str, order: float, told: Sequence[Column] = ()) -> Iterator[Sentence]:
+    """The more a value dominates its column, the sooner it is said."""
+    found = [(column, groups) for column, groups in categories(sheet) if column not in told]
+    found = [(column, groups) for column, groups in found if not _are_figures(groups)]
+    found.sort(key=lambda each: -max(map(len, each[1].values())))
+    for index, (column, groups) in enumerate(found):
         ranked = sorted(groups.values(), key=len, reverse=True)
         top = [rows for rows in ranked if len(rows) == len(ranked[0])]
         kind, count = kind_of(column), sheet.count_rows(top[0], column)
         names = listed(sheet.labels.cell(rows[0], column) for rows in top[:3])
         if len(top[0]) == len(sheet.rows):
-            yield sentence(order + USEFUL + index, t"the {kind} is {names} for all {count} {things}")
+            subject = kind.removeprefix("value of ") if "“" in kind else f"the {kind}"
+            yield sentence(
+                order + USEFUL + index + EXTRA * (index > 1), t"{subject} is {names} for all {count} {things}"
+            )
+        elif len(top[0]) < 3 and (sheet.grid.measures or len(sheet.rows) > 8):
+            continue
         elif len(top) == 1:
             start = t"the most common {kind} is {names}, with {count} {things}"
             second = ranked[1] if len(ranked) > 1 else []
@@ -78,6 +93,11 @@ def commonest(sheet: Sheet, things: str, order: float) -> Iterator[Sentence]:
                 yield sentence(order + index, start)
         elif len(top) <= 3 and (len(top) < len(ranked) or not sheet.grid.measures):
             yield sentence(order + index, t"{names} tie as the most common {kind}, with {count} {things} each")
+
+
+def _are_figures(groups: dict[object, list[Row]]) -> bool:
+    """Scores, or places such as "t8": which of them is commonest tells nothing."""
+    return 2 * sum(bool(_FIGURES.fullmatch(str(value))) for value in groups) > len(groups)
 
 
 def first_place(sheet: Sheet, order: float, leader: Row | None = None) -> Iterator[Sentence]:
@@ -98,13 +118,28 @@ def listing(sheet: Sheet) -> Iterator[Sentence]:
         return
     if sheet.labels.naming and len(grouped(sheet.rows, sheet.labels.naming[0])) < len(sheet.rows):
         sheet.thing = sheet.thing if sheet.thing == "game" else "entry"
+    elif sheet.thing == "entry" and sheet.labels.naming and plain_words(sheet.labels.naming[0].name) == "name":
+        sheet.thing = "name"
     yield opening(sheet, sheet.things, with_names=True)
     yield from first_place(sheet, MAIN)
-    common = list(commonest(sheet, sheet.things, MAIN))
+    common = [*_first_and_latest(sheet), *commonest(sheet, sheet.things, MAIN)]
     yield from common
     for index, row in enumerate(sheet.rows[:40]):
         is_wanted = not common and (index == 0 or len(sheet.rows) <= 3)
         yield from record(sheet, row, USEFUL + index if is_wanted else EXTRA + index, most=3)
+
+
+def _first_and_latest(sheet: Sheet) -> Iterator[Sentence]:
+    """For a list by date, such as an award's winners."""
+    first, *others = sheet.grid.columns
+    dated = sorted((row for row in sheet.rows if row.period and row.period.year), key=lambda row: order_key(row.period))
+    if first.role != "period" or sheet.labels.naming or len(dated) < 2 or len(dated) < len(sheet.rows):
+        return
+    ends = dated[0], dated[-1]
+    columns = (c for c in others if thing_in(c.name) and all(row.entity in c.values for row in ends))
+    if column := next((c for c in columns if c.values[ends[0].entity] != c.values[ends[1].entity]), None):
+        each = (t"{sheet.labels.cell(row, column)} {when.within}" for row in ends if (when := sheet.timeline.when(row)))
+        yield sentence(MAIN - 1, t"the {thing_in(column.name)} was {listed(each)}")
 
 
 def _fields(sheet: Sheet, names: Column, values: Column) -> Iterator[Sentence]:
@@ -120,8 +155,8 @@ def record(sheet: Sheet, row: Row, order: float = LEAD, most: int = 100) -> Iter
     """One row, three cells to a sentence."""
     labels = sheet.labels
     naming = [column for column in labels.naming[:1] if row.entity in column.values]
-    when = labels.when(row)
-    told = [*naming, *(labels.dated if when else ()), labels.counter]
+    when = sheet.timeline.when(row)
+    told = [*naming, *(sheet.timeline.dated if when else ()), sheet.timeline.counter]
     columns = [column for column in sheet.grid.columns if column not in told and row.entity in column.values]
     columns.sort(key=lambda column: column.role != "measure")
     clauses = [_clause(sheet, row, column) for column in columns[:most]]
@@ -140,7 +175,7 @@ def _clause(sheet: Sheet, row: Row, column: Column) -> Phrase:
     value = column.values[row.entity]
     if column.role == "measure" and isinstance(value, Quantity):
         noun = noun_for(column.name, not value.unit and value.amount % 1 == 0, bool(value.unit))
-        when = sheet.labels.when(row, column) if column.period else None
+        when = sheet.timeline.when(row, column) if column.period else None
         figure = sheet.plain(Cell(row.entity, column.key))
         verb = stands(noun, when, sheet.is_past)
         return t"{noun.subject} {verb} {figure}{t' {when.within}' if when else ''}"

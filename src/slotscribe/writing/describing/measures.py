@@ -3,65 +3,28 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from decimal import Decimal
 from functools import cached_property
 from itertools import compress
-from typing import NamedTuple
 
-from slotscribe.facts.expressions import Cell, Count, Expression, Sum
+from slotscribe.facts.expressions import Cell, Count
 from slotscribe.facts.lexicon import INTENSIVE
 from slotscribe.files.errors import InputError
 from slotscribe.tables.grid import Column, Grid, Row
-from slotscribe.tables.grid_columns import read_heading
 from slotscribe.tables.table import Block, Entity, Table
 from slotscribe.values.value import Duration, Quantity, Value
 
 from .figures import Figures
-from .labels import STATUS_WORD, Labels, When
-from .nouns import Noun, head_of, is_measure, noun_for, plural
+from .labels import Labels
+from .nouns import head_of, is_measure, measure_in, noun_for, plural, spelled_together
 from .phrases import Linked, Phrase
+from .points import Measure, Point
 from .summing import Summing, summing
+from .timeline import STATUS_WORD, Timeline
 
 _DERIVED = re.compile(r"change|variance|increase|decrease|growth|^%$|\b(?:vs|var|yoy)\b|\d (?:over|to) 20\d\d", re.I)
+_OF_SHARES = re.compile(r"\b(?:share|distribution|breakdown|composition|structure)\b", re.I)
+_PAYERS = frozenset({"customer", "client", "supplier", "vendor", "account"})
 _ASIDE = re.compile(r"\b5[23] weeks\b|\(?(?:restated|unaudited|audited)\)?", re.I)
-_AFTER_SUBJECT = re.compile(r" (?:by|in|for|from|(?<![Nn]umber )of|worldwide)\b|[,(]| \d{4}")
-
-
-class Point(NamedTuple):
-    expression: Expression
-    amount: Decimal
-    who: Phrase = ""
-    when: When | None = None
-    row: Row | None = None
-    """None for the total of several rows."""
-
-
-@dataclass(eq=False)
-class Measure:
-    name: str
-    points: list[Point] = field(default_factory=list)
-    totals: list[Point] = field(default_factory=list)
-    """What the table itself gives as totals or averages of the points."""
-    columns: list[Column] = field(default_factory=list)
-    noun: Noun = field(init=False)
-    say: Figures = field(init=False)
-    sums: Summing = field(init=False)
-    is_mixed: bool = False
-    """Whether its units differ, so that its points cannot be compared."""
-
-    @cached_property
-    def periods(self) -> dict[object, list[Point]]:
-        found: dict[object, list[Point]] = {}
-        for point in self.points:
-            found.setdefault(point.when and point.when.key, []).append(point)
-        return found
-
-    def total(self, points: list[Point], who: Phrase = "", when: When | None = None) -> Point:
-        if len(points) == 1:
-            return points[0]._replace(who=who, when=when)
-        whole = Sum(tuple(point.expression for point in points))
-        return Point(whole, sum((point.amount for point in points), Decimal(0)), who, when)
 
 
 class Sheet:
@@ -74,12 +37,15 @@ class Sheet:
         for column in grid.columns:
             if column.key in block.unsettled and (column.role == "measure" or not are_named):
                 raise InputError(block.unsettled[column.key])
-        self.labels = Labels(grid, table.entities, block.notes)
+        self.timeline = Timeline(grid, table.entities, block.notes)
+        self.labels = Labels(self.timeline)
         self.rows = [row for row in grid.rows if not row.is_total and not _is_banner(table.entities[row.entity])]
         self.columns = {column.key: column for column in grid.columns}
         self.plain = Figures(self.value)
         self.thing = self.labels.thing
         self.has_one_measure = False
+        self.turn = 0
+        """Counts the changes told, so that their wordings alternate."""
         self.is_past = any(each.period for each in grid.columns) or any(row.period for row in grid.rows[:50])
 
     def value(self, cell: Cell) -> Value | None:
@@ -97,6 +63,12 @@ class Sheet:
         cells = (next((Cell(r.entity, c.key) for c in among if r.entity in c.values), None) for r in rows)
         return self.plain(Count(tuple(filter(None, cells))))
 
+    def across(self, points: list[Point], things: str, is_complete: bool = True) -> Phrase:
+        """ "across the four regions, ", if it is known what the rows are."""
+        if things in ("entries", "responses") or (things == "categories" and is_complete):
+            return ""
+        return t"across the {self.count(points)} {things}{' listed' * (not is_complete)}, "
+
     @property
     def things(self) -> str:
         return plural(self.thing)
@@ -105,7 +77,7 @@ class Sheet:
     def headings(self) -> dict[Column, str]:
         """ "2024 Actual" and "2025 Forecast" are one measure, but not "2024 Actual" and "2024 Budget"."""
         columns = self.grid.measures
-        if self.labels.is_schedule:
+        if self.timeline.is_schedule:
             return {column: column.key if column.period else column.name for column in columns}
         dated = [column for column in columns if column.period and not _DERIVED.search(column.name)]
         if len({column.period for column in dated}) > 1:
@@ -123,12 +95,12 @@ class Sheet:
 
     def by_column(self, most: int = 40) -> list[Measure]:
         """Columns of one name are one measure, over their periods."""
-        found: dict[object, Measure] = {}
+        found: dict[str, Measure] = {}
         labels = self.labels
         # Among years, a row such as "Earlier" has only its words.
         names = {
             row.entity: labels.name(row)
-            if labels.naming or (labels.dated and not row.period and not labels.when(row))
+            if labels.naming or (self.timeline.dated and not row.period and not self.timeline.when(row))
             else ""
             for row in self.grid.rows
         }
@@ -142,18 +114,22 @@ class Sheet:
             for row in self.grid.rows:
                 if point := self.point(row, column, names[row.entity]):
                     (measure.totals if row.is_total else measure.points).append(point)
+        for heading, name in spelled_together(list(found)).items():
+            found[heading].name = name
         if nameless := found.get(""):
             nameless.name = self.name_from_context(nameless.columns[0])
+        elif (total := found.get("Total")) and (name := self.name_from_context(total.columns[0])):
+            total.name = f"total {name}" if total.name == "Total" else total.name
         title = self.grid.title if len(found) == 1 else ""
         return [self.finished(measure, title) for measure in found.values() if measure.points]
 
     def name_from_context(self, column: Column) -> str:
         """Under columns of years, "Total revenue" or "Units sold by product" tells what is measured."""
         totals = [row.name[6:] for row in self.grid.rows[-1:] if row.name.lower().startswith("total ")]
-        title = read_heading(self.grid.title)[0].rpartition(" - ")[2].rpartition(": ")[2]
-        names = [name for name in (*totals, _AFTER_SUBJECT.split(title)[0]) if is_measure(name) and name.count(" ") < 5]
+        names = [*(name for name in totals if is_measure(name) and name.count(" ") < 5), measure_in(self.grid.title)]
         if any(isinstance(value, Quantity) and value.unit == "%" for value in column.values.values()):
             names = [name for name in names if head_of(name) in INTENSIVE]
+            names += ["share"] * bool(_OF_SHARES.search(self.grid.title))
         return next(iter(names), "")
 
     def by_row(self, rows: list[Row], name: str, unit: str | None = None) -> Measure | None:
@@ -173,7 +149,7 @@ class Sheet:
         if not isinstance(value, Quantity | Duration):
             return None
         amount = value.amount if isinstance(value, Quantity) else value.seconds
-        return Point(Cell(row.entity, column.key), amount, who, self.labels.when(row, column), row)
+        return Point(Cell(row.entity, column.key), amount, who, self.timeline.when(row, column), row)
 
     def finished(self, measure: Measure, title: str = "", unit: str | None = None, is_line: bool = False) -> Measure:
         values = [self.value(point.expression) for point in measure.points if isinstance(point.expression, Cell)]
@@ -190,10 +166,16 @@ class Sheet:
         unit = None if measure.is_mixed else named[0] if named else unit
         are_counts = bool(numbers) and not unit and all(n.amount >= 0 and n.amount % 1 == 0 for n in numbers)
         measure.noun = noun_for(measure.name, are_counts, bool(unit), self.grid.title, is_line)
-        measure.say = Figures.for_numbers(self.value, unit, numbers)
+        if unit == "%" and measure.noun.counted:
+            measure.noun = (
+                noun_for(f"share of {measure.noun.counted}") if " of " in measure.name else measure.noun.uncounted
+            )
+        measure.say = Figures.for_numbers(self.value, unit, numbers, is_line)
         is_shown = any(point.row and point.row.parts and _is_sum(point, measure) for point in measure.totals[-12:])
         can_add = bool(numbers) and not measure.is_mixed and not self.labels.are_unordered_years
         measure.sums = summing(measure.name, title, unit, is_shown) if can_add else Summing()
+        if can_add and head_of(measure.name) == "total" and self.thing in _PAYERS:
+            measure.sums = measure.sums._replace(over_rows=True)
         if len(measure.columns) > 2 and any(
             c.is_total and c not in self.headings and is_shown for c in self.grid.columns
         ):

@@ -2,7 +2,8 @@
 
 import re
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 
 _DATA = tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
@@ -21,14 +22,17 @@ _PARTICIPLE = re.compile(
     r"[a-z]{2,}[^e]ed|owed|used|sold|won|lost|paid|spent|built|held|made|sent|cast|outstanding|[a-z]+able"
 )
 _NO_SUBJECT = re.compile(
-    r"(?:less|add|plus|of|in|at|as|to|for|from|by|on|within|after|before|due|more|over|per|all)\b"
+    r"(?:less|add|plus|of|in|at|as|to|for|from|by|on|within|after|before|due|more|over|per(?! capita)|all)\b"
     r"|\W|\d+(?:[-+ ]+\d| to |\+| (?:years|and|or)\b)"
 )
 _EXTREMES = dict.fromkeys(("area", "size", "population", "capacity", "crowd", "share"), ("smallest", "largest"))
 _EXTREMES |= dict.fromkeys(("time", "duration", "length", "distance"), ("shortest", "longest"))
 _CLUTTER = re.compile(
-    r" ?\(notes? [^()]*\)|(?<=[a-z]{4})\d(?= |$)| ?/ ?\(?loss\)?| \(loss(?:es)?\)|\(loss\) ?/? ?", re.I
+    r" ?\(notes? [^()]*\)|(?<=[a-z]{4})\d(?= |$)| ?/ ?\(?loss\)?| \(loss(?:es)?\)|\(loss\) ?/? ?"
+    r"|^(?:add|less)(?:/\(less\))?: ",
+    re.I,
 )
+_AFTER_SUBJECT = re.compile(r" (?:by|in|for|from|across|(?<!number )of|worldwide)\b|[,(]| (?:FY ?)?\d{4}", re.I)
 _NUMBER_OF = re.compile(r"(?:number|no\.?|count|#) of ", re.I)
 
 
@@ -55,22 +59,32 @@ class Noun:
             return Noun(f"the number of {things}", "number", counted=things)
         if len(self.bare.split()) <= 2 and self.head != "figure":
             return self
+        if self.head == "number" or " per " in self.subject:
+            return self if len(self.bare.split()) <= 5 else FIGURE
         if self.head in WORDS["countable"]:
             return Noun(f"the {self.head}", self.head)
+        if self.head in WORDS["mass"]:
+            return Noun(in_prose(self.head), self.head)
         return Noun(self.head, self.head, self.is_plural) if self.head in WORDS["amounts"] else FIGURE
 
     @property
     def total(self) -> Noun:
-        if self.bare.startswith("total"):
+        if "total" in self.bare.lower().split():
             return self
-        if self.head == "figure":
+        if self.head == "figure" and self.subject.count("figure") == 1:
             return Noun(self.subject.replace("figure", "total", 1))
         article = "the " * self.subject.startswith("the ")
         return Noun(f"{article}total {self.bare}", self.head, self.is_plural)
 
+    @property
+    def uncounted(self) -> Noun:
+        return replace(self, counted="")
+
     def extreme(self, highest: bool = True) -> str:
         if self.counted:
             return f"the {'most' if highest else 'fewest'} {self.counted}"
+        if self.head == "money":
+            return f"the {'most' if highest else 'least'} {self.bare}"
         return f"the {_EXTREMES.get(self.head, ('lowest', 'highest'))[highest]} {self.bare}"
 
 
@@ -114,24 +128,33 @@ def in_prose(header: str, title: str = "") -> str:
         )
     titled = re.findall(r"\w+", title)
     text = re.sub(r"^E(?=-[a-z])", "e", text)
-    is_title_case = not re.search(r"\b[a-z]{5}", text)
+    is_title_case = not re.search(r"(?<![\w-])[a-z]{5}", text)
 
     def lowered(match: re.Match[str]) -> str:
         word, lower = match[0], match[0].lower()
         if lower in _DATA["spelled_out"] and (word.islower() or word.istitle() or lower in ("pts", "qty", "avg")):
             return str(_DATA["spelled_out"][lower])
         is_capitalised = (word.istitle() and len(word) > 1) or (word.isupper() and len(word) > 4)
-        may_lower = is_capitalised and (is_title_case or match.start() == 0) and lower not in _DATA["spelled_out"]
-        return (
-            lower if may_lower and (_is_common(lower) or _COMMON_ENDING.fullmatch(lower) or lower in titled) else word
+        may_lower = (
+            is_capitalised
+            and (is_title_case or text[: match.start()] in ("", "Total "))
+            and lower not in _DATA["spelled_out"]
         )
+        # Before a name, as in "United Kingdom", an ending proves nothing.
+        following = re.match(r" ([A-Z][a-z]+)", text[match.end() :])
+        is_known = singular(lower) in _KNOWN or lower in titled
+        is_likely = _is_common(lower) or _COMMON_ENDING.fullmatch(lower)
+        is_in_name = following and not _is_common(following[1].lower())
+        return lower if may_lower and (is_known or (is_likely and not is_in_name)) else word
 
     return re.sub(r" ,", ",", re.sub(r"[^\W\d_]+", lowered, text))
 
 
 def head_of(words: str) -> str:
     """ "rate" in "birth rate per woman", and "units" in "units sold"."""
-    found = re.findall(r"[^\W\d_]+", _AFTER_HEAD.split(words.lower())[0])
+    # The commas of a list, as in "selling, general and administrative expense", end nothing.
+    words = re.sub(r",(?=[\w ,-]* and )", "", words.lower()).removeprefix("per capita ")
+    found = re.findall(r"[^\W\d_]+", _AFTER_HEAD.split(words)[0])
     while len(found) > 1 and _PARTICIPLE.fullmatch(found[-1]):
         found.pop()
     return found[-1] if found else ""
@@ -147,6 +170,8 @@ def noun_for(
     words = re.sub(r"^% of ", "percentage of ", words).removeprefix("% ").removesuffix(" %")
     if not words or words == "value":
         return Noun("the value", "value") if words else FIGURE
+    if words.lower() in WORDS["subjects"]:
+        return Noun(f"the {header.strip()} score", "score")
     if number_of := _NUMBER_OF.match(words):
         things = words[number_of.end() :]
         return Noun(f"the number of {things}", "number", counted=things if _is_plural(head_of(things)) else "")
@@ -154,7 +179,7 @@ def noun_for(
     is_dangling = words.endswith((" for", " against"))
     if _NO_SUBJECT.match(words.lower()) or len(words.split()) > 14 or is_dangling or ":" in words:
         return _quoted(header)
-    if head in WORDS["countable"] or (" of " in words and head in ("cost", "use")):
+    if head in WORDS["countable"] or (head in ("cost", "use") and re.search(r" of |^(?:unit|average|total) ", words)):
         takes_the = head not in ("loss", "gain") or " " not in words
         return Noun("the " * takes_the + words, head)
     if _is_plural(head):
@@ -168,8 +193,9 @@ def noun_for(
         return Noun(f"the number of {words}", "number", counted=words) if are_counts else Noun(words, head, True, words)
     if re.search(r"[A-Z]{2}s$", words):
         return Noun(words, head, is_plural=True)
-    is_phrase = is_line and len(re.split(r"[ -]", words)) > 1 and not _COMMON_ENDING.fullmatch(head)
-    return Noun(words, head) if head in WORDS["mass"] or _NOUN_ENDING.fullmatch(head) or is_phrase else _quoted(header)
+    is_phrase = is_line and bool(head) and head not in WORDS["modifiers"] and not _PARTICIPLE.fullmatch(head)
+    is_noun = head in WORDS["mass"] or head in WORDS["flows"] - {"sold", "paid", "spent", "billed", "owed", "actual"}
+    return Noun(words, head) if is_noun or is_phrase or _NOUN_ENDING.fullmatch(head) else _quoted(header)
 
 
 def _quoted(header: str) -> Noun:
@@ -182,6 +208,7 @@ def is_measure(words: str) -> bool:
     return any(head in WORDS[kind] for kind in ("countable", "mass", "amounts", "flows", "stocks"))
 
 
+@lru_cache(maxsize=1024)
 def thing_in(header: str) -> str:
     """What a column names, such as "region" or "age group"; empty if the header does not say."""
     words = re.sub(r" ?\b(?:names?|ID|no\.?|number|code)$| ?#", "", in_prose(header)).lower().split()
@@ -192,3 +219,29 @@ def thing_in(header: str) -> str:
 
 def takes_the(name: str) -> bool:
     return name.lower() in _WITH_THE
+
+
+def is_plural_name(name: str) -> bool:
+    """ "Video games" and "the Americas", but not "Leeds"."""
+    head = head_of(name)
+    return name.lower() == "the americas" or (_is_plural(head) and singular(head) in _KNOWN and name[:1] != "“")
+
+
+def spelled_together(headers: list[str]) -> dict[str, str]:
+    """ "W" stands for wins only beside such as "D" and "L"."""
+    known = (
+        {header: names[header.lower()] for header in headers if header.lower() in names} for names in _DATA["together"]
+    )
+    return next((each for each in known if len(each) > 2), {})
+
+
+def measure_in(title: str) -> str:
+    """ "net revenues" in "Acme's net revenues from 2015 to 2019, by region"."""
+    for part in reversed(re.split(r" [-–] |: ", title)):
+        subject = re.sub(r"^.*['’]s? ", "", _AFTER_SUBJECT.split(part)[0])
+        words = in_prose(subject).split()
+        while words and words[0] != words[0].lower() and words[0].lower() not in _DATA["spelled_out"]:
+            words.pop(0)  # The title itself says whose it is.
+        if is_measure(name := " ".join(words)) and len(words) <= 5:
+            return name
+    return ""

@@ -6,11 +6,14 @@ from decimal import Decimal
 from slotscribe.facts.expressions import Cell
 
 from .changes import Move, at, in_time
-from .measures import Measure, Point, Sheet
+from .groups import by_group, mean_of
+from .measures import Sheet
 from .nouns import Noun
 from .phrases import EXTRA, LEAD, MAIN, USEFUL, Phrase, Sentence, later, listed, sentence, text_of
+from .points import Measure, Point
 from .rankings import Ranking
 from .series import series
+from .wholes import in_full
 
 
 def panel(sheet: Sheet, measure: Measure, again: Noun, is_main: bool) -> Iterator[Sentence]:
@@ -22,30 +25,43 @@ def panel(sheet: Sheet, measure: Measure, again: Noun, is_main: bool) -> Iterato
     while len(past) > 1 and 2 * len(past[-1]) < widest:
         past.pop()
     totals = _totals(measure, [step for step in steps if 2 * len(step) >= widest])
-    if len(totals) > 1:
-        noun = measure.noun.total
-        for order, forms in series(sheet, measure, totals, noun, again.total):
+    has_totals = len(totals) > 1
+    if is_main and not has_totals and firsts[0].when and firsts[0].when.step == "weekday" and not measure.is_mixed:
+        yield from _over_the_week(sheet, measure, steps)
+        return
+    if has_totals:
+        for order, forms in series(sheet, measure, totals, measure.noun.total, again.total):
             if is_main or order == LEAD:
                 yield Sentence(order if order == LEAD else order + 7, forms)
-    ranking = Ranking(sheet, measure, past[-1], again if len(totals) > 1 else measure.noun, again)
+    ranking = Ranking(sheet, measure, past[-1], again if has_totals else measure.noun, again)
     if not is_main:
-        yield from ranking.brief(USEFUL if len(totals) > 1 else LEAD)
-    elif len(totals) > 1:
-        yield from later(ranking.full(with_total=False), 1)
+        yield from ranking.brief(USEFUL if has_totals else LEAD)
+    elif len(sheet.labels.naming) > 1 and (groups := list(by_group(sheet, measure, past[-1]))) and has_totals:
+        yield from later(groups, -5)
+        yield from ranking.brief(USEFUL)
     else:
-        yield from ranking.full()
-    if len(past) > 1 and not measure.is_mixed:
-        yield from later(_movers(sheet, measure, past[-1], past[-2], again), 0 if is_main else USEFUL + 10)
+        yield from later(in_full(ranking, with_total=not has_totals), has_totals)
+    if measure.is_mixed:
+        return
+    if len(past) > 1:
+        # Over many periods of slow change, the whole span tells more than the last step.
+        is_long = len(past) > 5 and is_main and not has_totals
+        yield from later(_movers(sheet, measure, past[-1], past[-2], again), 6 * is_long if is_main else USEFUL + 10)
         if len(past) > 2 and is_main:
-            yield from later(_movers(sheet, measure, past[-1], past[0], again), EXTRA)
-            if measure.sums.over_time and len(totals) > 1 and firsts[0].when and firsts[0].when.step != "year":
+            yield from later(_movers(sheet, measure, past[-1], past[0], again), 0 if is_long else EXTRA)
+            if measure.sums.over_time and has_totals and firsts[0].when and firsts[0].when.step != "year":
                 yield from _over_time(sheet, measure, past, again)
+    if is_main and steps[-1] is not past[-1] and steps[-1][0].when and steps[-1][0].when.status:
+        outlook = Ranking(sheet, measure, steps[-1], again, again)
+        yield sentence(MAIN + 1 + 9 * has_totals, *(outlook.plain(outlook.named[:most]) for most in (3, 1)))
 
 
 def _totals(measure: Measure, steps: list[list[Point]]) -> list[Point]:
     """The table's own totals, or else sums, for the periods that have the same rows as the latest."""
     stated = {point.when.key: point for point in measure.totals if point.when}
     own = [stated[step[0].when.key] for step in steps if step[0].when and step[0].when.key in stated]
+    if len(own) == len(steps) and measure.say.unit == "%" and len({point.amount for point in own}) == 1:
+        return []  # Shares that come to 100% each time.
     if len(own) == len(steps) and all("total" in text_of(p.who).lower() or (p.row and p.row.parts) for p in own):
         return own if measure.sums.over_rows else []
     if not measure.sums.over_rows:
@@ -108,11 +124,24 @@ def _subject(noun: Noun, move: Move) -> Phrase:
     return t"{noun.subject} for {move.new.who}"
 
 
-def _over_time(sheet: Sheet, measure: Measure, past: list[list[Point]], noun: Noun) -> Iterator[Sentence]:
+def _by_name(steps: list[list[Point]]) -> dict[str, list[Point]]:
     rows: dict[str, list[Point]] = {}
-    for step in past:
+    for step in steps:
         for point in step:
             rows.setdefault(text_of(point.who), []).append(point)
+    return rows
+
+
+def _over_the_week(sheet: Sheet, measure: Measure, steps: list[list[Point]]) -> Iterator[Sentence]:
+    """Friday is no more recent, and no more telling, than Monday."""
+    means = [mean_of(points, points[0].who) for points in _by_name(steps).values()]
+    bare = "" if measure.noun.head == "figure" else measure.noun.bare.removeprefix("average ")
+    noun = Noun(f"the daily average {bare}".strip(), "average")
+    return Ranking(sheet, measure, means, noun, noun).places()
+
+
+def _over_time(sheet: Sheet, measure: Measure, past: list[list[Point]], noun: Noun) -> Iterator[Sentence]:
+    rows = _by_name(past)
     first, last = past[0][0].when, past[-1][0].when
     if first and last and all(isinstance(points[0].expression, Cell) for points in rows.values()):
         sums = sorted((measure.total(points, points[0].who) for points in rows.values()), key=lambda p: -p.amount)
@@ -120,4 +149,4 @@ def _over_time(sheet: Sheet, measure: Measure, past: list[list[Point]], noun: No
         if len(tied) <= 2:
             figure = t"{measure.say(tied[0].expression)}{' each' * (len(tied) > 1)}"
             leader = t"{listed(point.who for point in tied)} had {noun.total.extreme()}, at {figure}"
-            yield sentence(USEFUL - 2, t"from {first.words} to {last.words}, {leader}")
+            yield sentence(MAIN + 1, t"from {first.words} to {last.words}, {leader}")

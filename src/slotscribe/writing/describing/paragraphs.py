@@ -1,15 +1,18 @@
 """Chooses the sentences that fit, and joins them into one linked text."""
 
+import re
+
 from slotscribe.tables.grid_columns import read_heading
 from slotscribe.tables.grid_reading import grids
 from slotscribe.tables.table import Table
+from slotscribe.values.units import unit_in
 
 from ..written import Link, Written, link_to
 from .measures import Sheet
-from .phrases import EXTRA, LEAD, Linked, Phrase, Sentence, pieces, text_of
+from .phrases import EXTRA, LEAD, Linked, Phrase, Sentence, pieces, reworded, text_of
 from .stories import story
 
-_SHORT, _LONG = 78, 115
+_SHORT, _LONG = 78, 110
 """The most words, unless a length is asked for: for one column of numbers, and for any other table."""
 _MOST_GRIDS = 12
 _LONGEST_TITLE = 25
@@ -22,8 +25,10 @@ def paragraph(table: Table, words: int | None = None) -> Written:
     titles: dict[int, str] = {}
     for index, sheet in enumerate(sheets):
         told = [each for each in story(sheet) if words or each.order < EXTRA]
-        title = " ".join(sheet.grid.title.split())
-        if told and title not in titles.values() and _is_a_subject(title):
+        told = _with_the_year_once(told, sheet.timeline.without_year())
+        title = _without_unit(" ".join(sheet.grid.title.split()))
+        is_said = told and title.lower() in text_of(told[0].forms[-1]).lower()
+        if told and title not in titles.values() and _is_a_subject(title) and not is_said:
             titles[len(sentences)] = title
         # A table's first sentence names what the later ones shorten, so it comes before them.
         first = [Sentence(LEAD - 1 + index / 100, each.forms) for each in told[:1]]
@@ -34,9 +39,27 @@ def paragraph(table: Table, words: int | None = None) -> Written:
     return _joined(_chosen(sentences, titles, words or (_SHORT if is_simple else _LONG)))
 
 
+def _with_the_year_once(told: list[Sentence], shorter: dict[str, str]) -> list[Sentence]:
+    """Only the first sentence is sure to be said, so it must be the one that gives the year."""
+    if not told or not any(words in text_of(told[0].forms[-1]) for words in shorter):
+        return told
+    return [told[0], *(Sentence(order, tuple(reworded(f, shorter) for f in forms)) for order, forms in told[1:])]
+
+
+def _without_unit(title: str) -> str:
+    """The figures carry it."""
+    start, bracket, inside = title.rpartition(" (")
+    return start if bracket and inside.endswith(")") and unit_in(f"({inside}")[1] and len(inside) < 20 else title
+
+
 def _is_a_subject(title: str) -> bool:
     """Unlike "(in millions)" or "Year ended May 31,"."""
-    return bool(read_heading(title)[0]) and not title.endswith(",") and len(title.split()) <= _LONGEST_TITLE
+    name = read_heading(title)[0].lower()
+    return (
+        name not in ("", "consolidated", "unaudited", "group")
+        and not title.endswith(",")
+        and len(title.split()) <= _LONGEST_TITLE
+    )
 
 
 def _chosen(sentences: list[Sentence], titles: dict[int, str], room: int) -> list[Phrase]:
@@ -71,8 +94,9 @@ def _joined(sentences: list[Phrase]) -> Written:
         text += " " * bool(text)
         for index, piece in enumerate(pieces(sentence)):
             words = piece.text if isinstance(piece, Linked) else piece
-            # "eBay" keeps its case.
-            if index == 0 and words.split(" ")[0].islower():
+            # "eBay" and "api-gateway" keep their case.
+            first = words.split(" ")[0]
+            if index == 0 and first.islower() and not (isinstance(piece, Linked) and re.search(r"[-./@\d]", first)):
                 words = words[0].upper() + words[1:]
             if isinstance(piece, Linked):
                 links.append(link_to(len(text), len(text) + len(words), piece.expression))

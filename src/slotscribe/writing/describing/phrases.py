@@ -1,7 +1,7 @@
 """Pieces of text that remember which expression each name and number states."""
 
-from collections.abc import Iterable, Iterator
-from string.templatelib import Template
+from collections.abc import Iterable, Iterator, Mapping
+from string.templatelib import Interpolation, Template
 from typing import NamedTuple
 
 from slotscribe.facts.expressions import Expression
@@ -43,7 +43,20 @@ def pieces(phrase: Phrase) -> Iterator[str | Linked]:
 
 
 def text_of(phrase: Phrase) -> str:
+    if not isinstance(phrase, Template):
+        return phrase if isinstance(phrase, str) else phrase.text
     return "".join(piece if isinstance(piece, str) else piece.text for piece in pieces(phrase))
+
+
+def reworded(phrase: Phrase, wordings: Mapping[str, str]) -> Phrase:
+    """With each piece that is a key of `wordings` replaced, and its link kept."""
+    new = (
+        piece._replace(text=wordings.get(piece.text, piece.text))
+        if isinstance(piece, Linked)
+        else wordings.get(piece, piece)
+        for piece in pieces(phrase)
+    )
+    return Template(*map(Interpolation, new))
 
 
 def listed(phrases: Iterable[Phrase], last: str = "and") -> Phrase:

@@ -7,10 +7,13 @@ from slotscribe.values.spelling import spell_period
 from slotscribe.values.value import Period
 
 from .changes import at, in_time, is_position, stands
-from .listings import categories, commonest, kind_of, opening
-from .measures import Measure, Point, Sheet
-from .nouns import WORDS, plural, thing_in
-from .phrases import MAIN, USEFUL, Linked, Phrase, Sentence, later, listed, sentence
+from .groups import by_group, groupings
+from .listings import commonest, opening
+from .measures import Sheet
+from .nouns import WORDS, Noun, plural, thing_in
+from .phrases import EXTRA, MAIN, USEFUL, Linked, Phrase, Sentence, later, sentence
+from .points import Measure, Point
+from .summing import Summing
 
 
 def records(sheet: Sheet, measures: list[Measure]) -> Iterator[Sentence]:
@@ -21,11 +24,19 @@ def records(sheet: Sheet, measures: list[Measure]) -> Iterator[Sentence]:
     for index, measure in enumerate(measures[:8]):
         if measure.is_mixed:
             continue
-        found = [*_summary(sheet, measure, thing), *_ends(sheet, measure)]
+        if measure.name.lower() == "total" and thing in WORDS["sold"]:
+            measure.noun, measure.sums = Noun(f"the {thing} value", "value"), Summing(True, True, True)
+        summary, ends = list(_summary(sheet, measure, thing)), list(_ends(sheet, measure))
         if index == 0:
-            found += [*by_group(sheet, measure), *_by_month(measure)]
-        yield from later(found, 0 if index == 0 else 6 + index)
-    yield from commonest(sheet, plural(thing), USEFUL + 2)
+            yield from (*summary, *ends, *by_group(sheet, measure, measure.points), *_by_month(measure))
+        else:
+            first, *rest = (
+                [*summary, *ends] if measure.sums.over_time or measure.noun.head == "balance" else [*ends, *summary]
+            )
+            yield Sentence(MAIN + 3 + index + USEFUL * (not measure.sums.over_rows and index > 1), first.forms)
+            yield from later(rest, EXTRA)
+    told = [column for column, _ in groupings(sheet)[:2]] if measures[0].sums.over_rows else []
+    yield from commonest(sheet, plural(thing), USEFUL + 2, told)
 
 
 def _tells_rows_apart(sheet: Sheet, key: str) -> bool:
@@ -42,7 +53,8 @@ def _summary(sheet: Sheet, measure: Measure, thing: str) -> Iterator[Sentence]:
         total = (
             t"{noun.total.subject} {stands(noun.total, None, sheet.is_past)} {say(measure.total(points).expression)}"
         )
-        each = t"{total}, an average of {mean}{f' per {thing}' * (thing != 'value')}"
+        is_each = thing not in ("value", "entry") and len(points) == len(sheet.rows)
+        each = t"{total}, an average of {mean}{f' per {thing}' * is_each}"
         yield sentence(MAIN - 2, *([each] if all(point.amount >= 0 for point in points) else []), total)
     elif noun.head == "balance" and points[-1].when and (dated := in_time(points)):
         if len(measure.periods[dated[-1].when and dated[-1].when.key]) == 1:
@@ -57,16 +69,17 @@ def _ends(sheet: Sheet, measure: Measure) -> Iterator[Sentence]:
     low, high = min(point.amount for point in points), max(point.amount for point in points)
     verb = stands(noun, None, sheet.is_past)
     if low == high:
-        yield sentence(
-            MAIN + 2, t"{noun.subject} {verb} {measure.say(points[0].expression)}{' throughout' * (len(points) > 1)}"
-        )
+        where = " throughout" if len(points) > 1 else _which(sheet, points[0])
+        yield sentence(MAIN + 2, t"{noun.subject} {verb} {measure.say(points[0].expression)}{where}")
         return
     cells = tuple(point.expression for point in points)
     parts = []
     for amount, word in ((high, "highest"), (low, "lowest")):
         tied = [point for point in points if point.amount == amount]
         extreme = Linked(word, Rank(tied[0].expression, cells, amount == high))
-        parts.append((extreme, measure.say(tied[0].expression), _which(sheet, tied[0]) if len(tied) == 1 else ""))
+        # A balance is that of a day, and not of the payment beside it.
+        which = t" {tied[0].when.within}" if noun.head == "balance" and tied[0].when else _which(sheet, tied[0])
+        parts.append((extreme, measure.say(tied[0].expression), which if len(tied) == 1 else ""))
     (highest, most, top), (lowest, least, bottom) = parts
     span = t"{noun.subject} {sheet.verb('ranged', 'range' if noun.is_plural else 'ranges')} from {least}"
     if top and bottom:
@@ -79,48 +92,14 @@ def _ends(sheet: Sheet, measure: Measure) -> Iterator[Sentence]:
 def _which(sheet: Sheet, point: Point) -> Phrase:
     """ " for order 17 on 5 March 2024"."""
     ids = [column for column in sheet.grid.columns[:1] if column.role == "id" and thing_in(column.name)]
-    naming = [column for column in ids if column is not sheet.labels.counter] or sheet.labels.naming[:1]
+    naming = [column for column in ids if column is not sheet.timeline.counter] or sheet.labels.naming[:1]
     naming = naming or [c for c in sheet.grid.columns if c.role == "label" and c.values][:1]
     is_named = point.row and naming and point.row.entity in naming[0].values
-    who = t" for {sheet.labels.name(point.row, naming)}" if point.row and is_named else ""
+    # One side's name would pass for the game's.
+    is_named = is_named and not (point.when and naming[0].name.lower() in ("home", "away", "visitor"))
+    word = "against" if is_named and naming[0].name.lower().startswith("opponent") else "for"
+    who = t" {word} {sheet.labels.name(point.row, naming)}" if point.row and is_named else ""
     return t"{who} {point.when.within}" if point.when else who
-
-
-def by_group(sheet: Sheet, measure: Measure) -> Iterator[Sentence]:
-    """Totals by region or product, or means where a measure does not add up."""
-    is_dated = len(measure.periods) > 1
-    adds = (measure.sums.over_time if is_dated else measure.sums.over_rows) and measure.noun.head != "attendance"
-    if len(measure.columns) > 1 or not (adds or (measure.sums.has_mean and measure.noun.head in WORDS["averaged"])):
-        return
-    own = {point.row.entity: point for point in measure.points if point.row}
-    usable = [(column, groups) for column, groups in categories(sheet) if len(groups) > 1 and thing_in(column.name)]
-    usable.sort(key=lambda each: len(each[1]) > 20)
-    for index, (column, groups) in enumerate(usable[:3]):
-        found = []
-        for rows in groups.values():
-            if points := [own[row.entity] for row in rows if row.entity in own]:
-                total = measure.total(points, sheet.labels.cell(rows[0], column))
-                mean = Mean(tuple(point.expression for point in points))
-                found.append(total if adds else Point(mean, total.amount / len(points), total.who))
-        found.sort(key=lambda point: -point.amount)
-        # The highest mean is mostly that of a group of one.
-        if not adds and 3 * sum(len(rows) == 1 for rows in groups.values()) > len(groups):
-            continue
-        if len(found) < 2 or not measure.say.largest:
-            continue
-        what = measure.noun.total.extreme() if adds else f"the highest average {measure.noun.bare}"
-        top = [point for point in found if point.amount == found[0].amount]
-        if len(top) > 2:
-            continue
-        extreme = Linked(what, Rank(top[0].expression, tuple(point.expression for point in found)))
-        verb = sheet.verb("had", "has") if len(top) == 1 else sheet.verb("tied for", "tie for")
-        start = (
-            t"by {kind_of(column)}, {listed(p.who for p in top)} {verb} {extreme}, at {measure.say(top[0].expression)}"
-        )
-        forms = [start]
-        if len(top) == 1 and (len(found) == 2 or found[2].amount < found[1].amount):
-            forms.insert(0, t"{start}, followed by {found[1].who} at {measure.say(found[1].expression)}")
-        yield sentence((MAIN, MAIN + 1, USEFUL)[index], *forms)
 
 
 def _by_month(measure: Measure) -> Iterator[Sentence]:

@@ -3,19 +3,22 @@
 from collections.abc import Iterator
 
 from slotscribe.facts.expressions import Cell
-from slotscribe.tables.grid import Row
+from slotscribe.tables.grid import Column, Row
 from slotscribe.tables.grid_columns import plain_words
 from slotscribe.values.prose import find_quantities
 from slotscribe.values.value import Quantity
 
-from .changes import Move, at, stands
-from .measures import Measure, Point, Sheet
-from .nouns import WORDS
+from .changes import Move, at, in_time, stands
+from .measures import Sheet
+from .nouns import WORDS, plural
 from .phrases import LEAD, MAIN, USEFUL, Linked, Phrase, Sentence, listed, sentence, text_of
+from .points import Measure, Point
 
 
 def is_plan(measure: Measure) -> bool:
-    return not WORDS["plans"].isdisjoint(plain_words(measure.name).split())
+    """A goal difference is none."""
+    words = plain_words(measure.name).split()
+    return not WORDS["plans"].isdisjoint(words[-1:]) or not (WORDS["plans"] - {"goal", "plan"}).isdisjoint(words)
 
 
 def against_plan(sheet: Sheet, result: Measure, plan: Measure) -> Iterator[Sentence]:
@@ -42,30 +45,41 @@ def against_plan(sheet: Sheet, result: Measure, plan: Measure) -> Iterator[Sente
             t"{noun.total.subject}, at {result.say(whole.new.expression)}, {stands(noun.total, None, sheet.is_past)}"
         )
         yield sentence(LEAD, t"{start} {_beside(whole)} {plan.noun.total.subject} of {plan.say(whole.old.expression)}")
-    for order, side in ((MAIN + 2, [m for m in moves if m.step > 0]), (MAIN + 3, [m for m in moves if m.step < 0])):
-        if side:
-            move = side[0]
-            way = move.word("above", "below")
-            if len(side) > 3:
-                where: Phrase = (
-                    t"in {sheet.count(each.new for each in side)} of the {sheet.count(m.new for m in moves)} cases"
-                )
-                yield sentence(order, t"{noun.subject} {verb} {way} {goal} {where}")
-            elif len(side) > 1:
-                yield sentence(order, t"{noun.subject} {verb} {way} {goal} {listed(_where(m.new) for m in side)}")
-            else:
-                figures = t"at {result.say(move.new.expression)} against {plan.say(move.old.expression)}"
-                yield sentence(order, t"{noun.subject} {verb} {way} {goal} only {_where(move.new)}, {figures}")
+    for order, side in ((MAIN - 4, [m for m in moves if m.step > 0]), (MAIN - 3, [m for m in moves if m.step < 0])):
+        if not side:
+            continue
+        side.sort(key=lambda move: -abs(move.percent or move.step))
+        move = side[0]
+        start = t"{noun.subject} {verb} {move.word('above', 'below')} {goal}"
+        figures = t"at {result.say(move.new.expression)} against {plan.say(move.old.expression)}"
+        if len(side) == 1:
+            yield sentence(order, t"{start} only {_where(move.new)}, {figures}")
+        elif len(side) <= 3:
+            gaps = (t"{_where(each.new)} (by {each.size})" if each.size else _where(each.new) for each in side)
+            yield sentence(order, t"{start} {listed(gaps)}")
+        else:
+            cases = sheet.things if len(result.periods) == 1 else "cases" if move.new.who else plural(_step(move.new))
+            some: Phrase = t"{sheet.count(each.new for each in side)} of the" if len(side) < len(moves) else "all"
+            count = t"{some} {sheet.count(each.new for each in moves)} {cases}"
+            yield sentence(order, t"{start} {'for' if len(result.periods) == 1 else 'in'} {count}")
+            if move.size:
+                yield sentence(order + 6, t"{noun.subject} {_where(move.new)} {verb} {_beside(move)} {goal}, {figures}")
 
 
-def line_against_plan(sheet: Sheet, line: Measure) -> list[Phrase]:
-    """For a statement with columns such as "Budget" and "Actual"."""
+def _step(point: Point) -> str:
+    return point.when.step if point.when else "case"
+
+
+def line_against_plan(sheet: Sheet, line: Measure) -> tuple[Phrase, Phrase] | None:
+    """For a statement with columns such as "Budget" and "Actual": the result, and then how it compares."""
     named = [(plain_words(text_of(point.who)).split(), point) for point in line.points]
     plans = [(plan, point) for words, point in named for plan in words if plan in WORDS["plans"] and "vs" not in words]
     results = [point for words, point in named if not {"actual", "actuals"}.isdisjoint(words) and "vs" not in words]
     results = [p for p in results if plans and (p.when and p.when.key) == (plans[0][1].when and plans[0][1].when.key)]
+    if plans and not results and not plans[0][1].when:
+        results = in_time(line.points)[-1:]  # "This month" beside "Last month" and "Target".
     if len(results) != 1:
-        return []
+        return None
     (word, plan), result = plans[0], results[0]
     noun = line.noun
     line = sheet.finished(Measure(line.name, [plan, result]), unit=line.say.unit, is_line=True)
@@ -73,7 +87,7 @@ def line_against_plan(sheet: Sheet, line: Measure) -> list[Phrase]:
     how = _beside(move) if move.has_direction else "against"
     start = t"{noun.subject} {stands(noun, result.when)} {at(line, result)}"
     word = {"budgeted": "budget", "planned": "plan", "expected": "forecast"}.get(word, word)
-    return [t"{start}, {how} the {word} of {line.say(plan.expression)}", start]
+    return start, t"{how} the {word} of {line.say(plan.expression)}"
 
 
 def _beside(move: Move) -> Phrase:
@@ -104,15 +118,19 @@ def gaps(sheet: Sheet, measure: Measure) -> Iterator[Sentence]:
     cells = (point.expression for point in measure.points)
     known = {cell.entity for cell in cells if isinstance(cell, Cell) and cell.key == column.key}
     lacking = [row for row in sheet.rows if row.entity not in known]
-    if not lacking:
+    # Months that have not come yet are no gap.
+    is_to_come = column.period and all(row.period for row in lacking) and lacking == sheet.rows[-len(lacking) :]
+    if not lacking or is_to_come:
         return
-    when = sheet.labels.when(lacking[0], column) if column.period else None
+    when = sheet.timeline.when(lacking[0], column) if column.period and not lacking[0].period else None
     period = t" {when.within}" if when else ""
     noun, order = (
         measure.noun,
         MAIN - 3 if is_in_doubt(sheet, measure) else MAIN + 4 if measure.sums.over_rows else USEFUL,
     )
-    places = [Point(Cell(row.entity, column.key), measure.say.largest, _name(sheet, row)) for row in lacking[:3]]
+    places = [
+        Point(Cell(row.entity, column.key), measure.say.largest, _name(sheet, row, column)) for row in lacking[:3]
+    ]
     text = sheet.entities[lacking[0].entity].get(column.key, "")
     if len(lacking) == 1 and places[0].who and lacking[0].entity in column.values and len(text) < 30:
         shown = Linked(text, places[0].expression)
@@ -123,13 +141,14 @@ def gaps(sheet: Sheet, measure: Measure) -> Iterator[Sentence]:
     if len(lacking) > 3 or not all(text_of(place.who) for place in places):
         who = t"{sheet.count_rows(lacking)} of the rows"
     what = f"no {noun.bare}" if noun.head == "figure" else f"no {noun.counted or noun.bare} figure"
+    what = "no figure" if sheet.has_one_measure else what
     if any(row.entity in column.values for row in lacking):
         what = what.replace("no ", "no comparable ", 1)
     yield sentence(order, t"the table gives {what}{period} for {who}")
 
 
-def _name(sheet: Sheet, row: Row) -> Phrase:
-    when = sheet.labels.when(row)
-    if not any(row.entity in column.values for column in sheet.labels.naming):
+def _name(sheet: Sheet, row: Row, column: Column) -> Phrase:
+    when = sheet.timeline.when(row, column if row.period else None)
+    if not any(row.entity in each.values for each in sheet.labels.naming):
         return when.words if when else ""
     return t"{sheet.labels.name(row)} {when.within}" if when else sheet.labels.name(row)

@@ -9,10 +9,12 @@ from slotscribe.facts.expressions import All, Comparison, Mean, Rank
 from slotscribe.values.value import Period
 
 from .changes import Move, at, in_time, is_position, latest, stands
-from .labels import When, within
-from .measures import Measure, Point, Sheet
+from .measures import Sheet
 from .nouns import WORDS, Noun
-from .phrases import EXTRA, LEAD, MAIN, USEFUL, Linked, Phrase, Sentence, listed, sentence
+from .peaks import high_and_low, peaks
+from .phrases import EXTRA, LEAD, MAIN, USEFUL, Linked, Phrase, Sentence, later, listed, sentence
+from .points import Measure, Point
+from .timeline import When
 
 _PER_YEAR = {"quarter": 4, "month": 12, "week": 52}
 _REGULAR = ("year", "quarter", "month", "week", "day")
@@ -32,14 +34,21 @@ def series(sheet: Sheet, measure: Measure, points: list[Point], noun: Noun, agai
     undated = [point for point in points if point.when is None]
     move = Move(measure, last, before)
     record = _record(move, past, [*ahead, *undated])
-    yield sentence(LEAD, *latest(move, noun, len(past) % 2 == 0, record))
+    if _is_day_to_day(measure, past) and not ahead and (whole := next(_whole(measure, past, noun), None)):
+        # How the last day compares with the day before is seldom the news.
+        yield Sentence(LEAD, whole.forms)
+        yield from high_and_low(sheet, measure, past, again)
+        yield sentence(USEFUL + 2, *latest(move, again))
+        return
+    sheet.turn += 1
+    yield sentence(LEAD, *latest(move, noun, (len(past) + sheet.turn) % 2 == 1, record))
     if not measure.is_mixed:
-        yield from _step_before(measure, past)
+        yield from later(_step_before(measure, past, again), 0 if sheet.has_one_measure else EXTRA)
         yield from _year_earlier(measure, past, again)
         if len(past) > 2:
             yield from _trend(measure, past, again)
-            yield from _extremes(sheet, measure, past, again, [*ahead, *undated], bool(record))
-            yield from _whole(sheet, measure, past, again)
+            yield from peaks(sheet, measure, past, again, [*ahead, *undated], bool(record))
+            yield from _whole(measure, past, again)
             yield from _largest_step(measure, past, again)
     if ahead:
         yield sentence(MAIN - 1, *_outlook(measure, ahead, again))
@@ -52,6 +61,12 @@ def series(sheet: Sheet, measure: Measure, points: list[Point], noun: Noun, agai
         steps = [at(measure, point) for point in reversed(past[max(1, end - 3) : end])]
         lead = "before that" if index == 0 else "earlier"
         yield sentence(EXTRA + 10 + index, t"{lead}, {again.subject} stood at {listed(steps)}")
+
+
+def _is_day_to_day(measure: Measure, past: list[Point]) -> bool:
+    is_told_whole = measure.sums.over_time or (measure.noun.head in WORDS["averaged"] and measure.noun.head != "price")
+    is_price = measure.noun.head in ("high", "low") and measure.say.unit not in ("°c", "°f", "°")
+    return len(past) > 3 and _when(past[-1]).step in ("day", "weekday", "time") and is_told_whole and not is_price
 
 
 def _when(point: Point) -> When:
@@ -72,23 +87,33 @@ def _record(move: Move, past: list[Point], aside: list[Point]) -> Phrase:
     """ "a high of ", if the latest figure is one, and that is news."""
     amounts = [point.amount for point in past]
     is_beyond = all((move.new.amount - point.amount) * move.step > 0 for point in (*past[:-1], *aside))
+    if move.measure.noun.head in ("high", "low") or len(past) < 4:
+        return ""
     if not is_beyond or not move.has_direction or amounts in (sorted(amounts), sorted(amounts, reverse=True)):
         return ""
     rank = Rank(move.new.expression, tuple(point.expression for point in past), move.step > 0)
     return t"a {Linked('high' if move.step > 0 else 'low', rank)} of "
 
 
-def _step_before(measure: Measure, past: list[Point]) -> Iterator[Sentence]:
-    if len(past) > 3 and (move := Move(measure, past[-2], past[-3])).step and move.size:
+def _step_before(measure: Measure, past: list[Point], noun: Noun) -> Iterator[Sentence]:
+    if len(past) < 4:
+        return
+    move = Move(measure, past[-2], past[-3])
+    if move.step and move.size and _is_regular(past[-3:]):
         change = t"{move.word('a rise', 'a fall')} of {move.size} {_when(move.new).within}"
         yield sentence(USEFUL + 3, t"that followed {change}, from {at(measure, move.old)}")
+    else:
+        yield sentence(USEFUL + 3, t"before that, {noun.subject} stood at {at(measure, move.old)}")
 
 
 def _projection(measure: Measure, points: list[Point], noun: Noun, again: Noun) -> Iterator[Sentence]:
     first, *ahead = points
-    yield sentence(LEAD, t"{noun.subject} {stands(noun, first.when)} {at(measure, first)}")
+    if ahead and _when(first).status == _when(ahead[-1]).status:
+        yield sentence(LEAD, *_outlook(measure, points, noun))
+    else:
+        yield sentence(LEAD, t"{noun.subject} {stands(noun, first.when)} {at(measure, first)}")
+        yield from [sentence(MAIN, *_outlook(measure, ahead, again))] if ahead else []
     if ahead:
-        yield sentence(MAIN, *_outlook(measure, ahead, again))
         move = Move(measure, ahead[-1], first)
         if move.step and move.size:
             change = t"{move.word('a rise', 'a fall')} of {move.size}"
@@ -163,48 +188,15 @@ def _number(when: When) -> int:
     return (period.year or 0) * per_year + (period.quarter or period.day or period.month or period.week or 0)
 
 
-def _extremes(
-    sheet: Sheet, measure: Measure, past: list[Point], noun: Noun, aside: list[Point], is_latest_told: bool
-) -> Iterator[Sentence]:
-    amounts = [point.amount for point in past]
-    if amounts in (sorted(amounts), sorted(amounts, reverse=True)):
-        return
-    cells = tuple(point.expression for point in past)
-    parts: dict[int, Phrase] = {}
-    is_passed = False
-    for best, highest in ((max(amounts), True), (min(amounts), False)):
-        tied = [point for point in past if point.amount == best]
-        if len(tied) == 1 and (tied[0] is past[0] or (is_latest_told and tied[0] is past[-1])):
-            continue
-        is_passed |= any(point.amount >= best if highest else point.amount <= best for point in aside)
-        words = "peaked at" if highest else "reached a low of"
-        is_latest = len(tied) == 1 and tied[0] is past[-1]
-        if is_latest or is_position(measure):
-            end = ("worst", "best") if is_position(measure) else ("highest", "lowest")
-            words = f"{stands(noun, None)} at {'their' if noun.is_plural else 'its'} {end[not highest]}"
-        verb = Linked(words, Rank(tied[0].expression, cells, highest))
-        whens = within([_when(point) for point in tied])
-        if len(tied) > 3:
-            whens = t"{sheet.count(tied)} times (most recently {_when(tied[-1]).within})"
-        figure: Phrase = measure.say(tied[-1].expression)
-        figure = t"({figure})" if is_position(measure) else figure
-        parts[amounts.index(best)] = t"{verb} {whens}" if is_latest else t"{verb} {figure} {whens}"
-    # A forecast may go higher still.
-    scope = t"up to {_when(past[-1]).words}, " if is_passed else ""
-    if parts:
-        both, first = listed(parts[index] for index in sorted(parts)), next(iter(parts.values()))
-        yield sentence(MAIN + 1, t"{scope}{noun.subject} {both}", t"{scope}{noun.subject} {first}")
-
-
-def _whole(sheet: Sheet, measure: Measure, past: list[Point], noun: Noun) -> Iterator[Sentence]:
+def _whole(measure: Measure, past: list[Point], noun: Noun) -> Iterator[Sentence]:
     first, last = _when(past[0]), _when(past[-1])
     span = t"from {first.words} to {last.words}"
     is_yearly = first.step in ("year", "years")
     cells = tuple(point.expression for point in past)
     is_whole = _is_regular(past) or first.step == "weekday" or len(measure.totals) == 1
-    if measure.sums.over_time and is_whole:
+    if measure.sums.over_time and (is_whole or first.step in ("day", "time")):
         total = measure.say(measure.total(past).expression)
-        order = EXTRA if is_yearly or len(past) > 62 else USEFUL - 1
+        order = EXTRA if is_yearly or len(past) > 12 else MAIN + 2
         yield sentence(order, t"{noun.total.subject} {span} came to {total}")
     if measure.sums.has_mean and not is_position(measure) and all(point.row for point in past):
         order = (

@@ -1,61 +1,122 @@
 """A table whose rows are different measures, as in a financial statement: its key lines and what moved most."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
 
+from slotscribe.facts.expressions import Cell, Share
 from slotscribe.tables.grid import Row
-from slotscribe.tables.grid_columns import read_heading
-from slotscribe.values.value import Quantity
-from slotscribe.values.vocabulary import CURRENCIES
 
+from .balances import rolled_forward
 from .changes import Move, at, in_time, latest, stands
-from .measures import Measure, Point, Sheet
-from .nouns import Noun, in_prose
+from .lines import lines_of
+from .measures import Sheet
+from .nouns import Noun
 from .phrases import EXTRA, LEAD, MAIN, USEFUL, Phrase, Sentence, later, listed, sentence, text_of
+from .points import Measure, Point
 from .remarks import line_against_plan
 from .series import series
 
 _KEY_LINES = (
     r"(?:total )?(?:net |operating )?(?:revenues?|sales|turnover)(?:, net)?",
-    r"(?:net (?:\(loss\) )?(?:income|profit|earnings|loss)|profit (?:for the|after))(?!.*\bper\b).*",
+    r"(?:net (?:\(loss\) )?(?:income|profit|earnings|loss)\b|profit (?:for the|after))(?!.*\b(?:per|on|from)\b).*",
     r"(?:operating (?:income|profit)|income from operations|gross profit|(?:adjusted )?ebitda).{0,10}",
     r"total (?:assets|liabilities|(?:\w+'?s?'? )?equity)",
 )
-_BARE_TOTAL = re.compile(r"(?:grand |sub-?)?totals?\W*|", re.I)
-_MOST_LINES = 200
 _KEY_COUNT = 6
+_AWKWARD = 10
+"""The importance of a negative line, whose change has no plain wording."""
 
 
 def statement(sheet: Sheet) -> Iterator[Sentence]:
-    lines = _lines(sheet)
-    last_total = next((row for row, _ in reversed(lines) if row.is_total), None)
-    ranked = [measure for row, measure in sorted(lines, key=lambda line: _importance(line[1], line[0] is last_total))]
+    if rolled := list(rolled_forward(sheet)):
+        yield from rolled
+        return
+    lines = lines_of(sheet)
+    totals = [row for row, _ in lines if row.is_total]
+    # The last of several sections' totals is no more than the others.
+    is_grand = totals and (len(totals) == 1 or not _is_one_of_several(totals))
+    importance = {measure: _importance(measure, row, bool(is_grand) and row is totals[-1]) for row, measure in lines}
+    ranked = sorted(importance, key=importance.__getitem__)
     # The lead comes first, the other key lines in the table's order, and then the rest.
     keys = ranked[1:_KEY_COUNT]
     ordered = [*ranked[:1], *(measure for _, measure in lines if measure in keys), *ranked[_KEY_COUNT:]]
     told: tuple[object, ...] = ()
     for index, measure in enumerate(ordered):
-        place = ranked.index(measure)
-        order = LEAD if place == 0 else MAIN + place if place < _KEY_COUNT else EXTRA + place
-        noun, points = measure.noun, _compared(measure)
+        noun, points, place = measure.noun, _compared(measure), ranked.index(measure)
         known = [point for point in points if point.when and not point.when.status]
         periods = tuple(point.when and point.when.key for point in known[-2:])
-        if len(known) < 2:
-            forms = line_against_plan(sheet, measure) or [_side_by_side(sheet, measure, most) for most in (5, 2)]
-            yield sentence(order, *forms)
-        elif periods == told:
+        is_awkward = importance[measure][0] >= _AWKWARD or (len(told) == 2 and periods != told)
+        order = LEAD if place == 0 else MAIN + place if place < (3 if is_awkward else _KEY_COUNT) else EXTRA + place
+        planned = line_against_plan(sheet, measure)
+        if len(known) < 2 and len(measure.periods) > 1 and (changes := _for_each_name(measure)):
+            yield from (sentence(order + 2 * step, *forms) for step, forms in enumerate(changes))
+        elif len(known) < 2 and planned:
+            yield sentence(order, t"{planned[0]}, {planned[1]}", planned[0])
+        elif len(known) < 2:
+            yield sentence(order, *(_side_by_side(sheet, measure, most) for most in (5, 2)))
+        elif periods == told and not planned:
             yield sentence(order, _in_the_same_periods(Move(measure, known[-1], known[-2]), index % 3 != 2))
         else:
-            yield sentence(order, *latest(Move(measure, known[-1], known[-2]), noun)[:2])
+            forms = latest(Move(measure, known[-1], known[-2]), noun, index % 2 == 1 and not planned)[:2]
+            yield sentence(order, *([t"{forms[0]} and {planned[1]}"] if planned else []), *forms)
         if place == 0:
             told = periods
         if known and points[-1] is not known[-1]:
             yield sentence(USEFUL + order, t"{noun.subject} {stands(noun, points[-1].when)} {at(measure, points[-1])}")
-    if ranked and len(points := _compared(lead := ranked[0])) > 3:
+    if not ranked:
+        return
+    yield from _as_a_whole(ranked[:2])
+    yield from _largest_part(lines, ranked[0])
+    if len(points := _compared(lead := ranked[0])) > 3:
         history = series(sheet, lead, points, lead.noun, lead.noun)
         yield from later((each for each in history if MAIN <= each.order <= MAIN + 1), 4)
+
+
+def _is_one_of_several(totals: list[Row]) -> bool:
+    last, others = totals[-1], totals[:-1]
+    takes_in_others = any(other.entity in last.parts for other in others)
+    return bool(last.parts) and not takes_in_others and any(other.section != last.section for other in others)
+
+
+def _for_each_name(line: Measure) -> list[tuple[Phrase, ...]]:
+    """A line's latest change for each of a few countries or segments."""
+    names: dict[str, list[Point]] = {}
+    for point in line.points:
+        names.setdefault(text_of(point.who), []).append(point)
+    found = []
+    for name, points in names.items() if 1 < len(names) <= 3 and "" not in names else ():
+        if len(known := [point for point in in_time(points) if point.when and not point.when.status]) > 1:
+            noun = Noun(f"{line.noun.subject} for {name}", line.noun.head, line.noun.is_plural)
+            found.append(latest(Move(line, known[-1], known[-2]), noun, len(found) % 2 == 1)[:2])
+    return found
+
+
+def _as_a_whole(lines: list[Measure]) -> Iterator[Sentence]:
+    """A quarter's or a year's figure beside those of its months."""
+    for line in lines:
+        steps = _compared(line)
+        wider = [point for point in line.points if point.when and point not in steps and not point.when.status]
+        if len(steps) > 1 and len(wider) == 1:
+            yield sentence(MAIN + 3, t"{line.noun.subject} {stands(line.noun, None)} {at(line, wider[0])} as a whole")
+
+
+def _largest_part(lines: list[tuple[Row, Measure]], lead: Measure) -> Iterator[Sentence]:
+    total, wholes = next(row for row, line in lines if line is lead), _compared(lead)
+    if (
+        not wholes
+        or not isinstance(whole := wholes[-1].expression, Cell)
+        or not (when := wholes[-1].when)
+        or when.status
+    ):
+        return
+    cells = {Cell(entity, whole.key) for entity in total.parts}
+    parts = [(point, line) for _, line in lines for point in line.points if point.expression in cells]
+    is_sum = "total" in lead.noun.subject.lower() and sum(point.amount for point, _ in parts) == wholes[-1].amount
+    if len(parts) > 2 and is_sum and all(point.amount > 0 for point, _ in parts) and lead.say.unit != "%":
+        point, line = max(parts, key=lambda part: part[0].amount)
+        share = lead.say(Share(point.expression, tuple(each.expression for each, _ in parts)))
+        yield sentence(MAIN + 4, t"{line.noun.subject} accounted for {share} of {lead.noun.subject} {when.within}")
 
 
 def _in_the_same_periods(move: Move, verb_first: bool) -> Phrase:
@@ -73,74 +134,6 @@ def _in_the_same_periods(move: Move, verb_first: bool) -> Phrase:
     return t"{noun.subject} {was} {new}, {move.by('up', 'down')} from {old}"
 
 
-def _lines(sheet: Sheet) -> list[tuple[Row, Measure]]:
-    groups: dict[object, list[Row]] = {}
-    is_long = any(row.period for row in sheet.grid.rows) or len(sheet.labels.naming) > 1
-    for row in sheet.grid.rows:
-        groups.setdefault(row.labels[:1] if is_long else row.entity, []).append(row)
-    firsts = [rows[0] for rows in groups.values()][:_MOST_LINES]
-    uses = Counter(_label(row).lower() for row in firsts)
-    currencies = _currencies(sheet)
-    lines: list[tuple[Row, Measure]] = []
-    for row, rows in zip(firsts, groups.values(), strict=False):
-        label, section = _label(row), read_heading(row.section)[0].strip(" :")
-        is_last = row is sheet.grid.rows[-1]
-        if _BARE_TOTAL.fullmatch(label) and not row.is_total:
-            continue
-        if not (measure := sheet.by_row(rows, label, currencies.get(row.entity))):
-            continue
-        if _BARE_TOTAL.fullmatch(label):
-            if section and len(section.split()) < 8 and _is_of_section(sheet, row):
-                measure.noun = Noun(f"the total for {in_prose(section)}")
-            elif is_last or sum(bool(_BARE_TOTAL.fullmatch(_label(each))) for each in firsts) == 1:
-                measure.noun = Noun(f"the {'total' if label or is_last else 'subtotal'}")
-            else:
-                continue
-        elif uses[label.lower()] > 1 and _is_repeated(sheet, row, firsts):
-            if any(other.name == label for _, other in lines):
-                continue
-        elif section and (uses[label.lower()] > 1 or (measure.noun.head == "figure" and len(section.split()) < 5)):
-            noun = measure.noun
-            measure.noun = Noun(f"{noun.subject} under “{section}”", noun.head, noun.is_plural)
-        elif uses[label.lower()] > 1 and not any(point.when for point in measure.points[:1] if row.period):
-            continue  # No reader could tell which of them is meant.
-        lines.append((row, measure))
-    return lines
-
-
-def _label(row: Row) -> str:
-    label = row.labels[0] if row.labels else ""
-    name, period, _ = read_heading(label)
-    return (label if period or not name else name).strip(" :-–").removesuffix(" .")
-
-
-def _is_repeated(sheet: Sheet, row: Row, rows: list[Row]) -> bool:
-    """Whether every line of its name has its figures, as one total under several breakdowns does."""
-    namesakes = [other for other in rows if _label(other).lower() == _label(row).lower()]
-    return all(len({c.values.get(other.entity) for other in namesakes}) == 1 for c in sheet.grid.measures)
-
-
-def _is_of_section(sheet: Sheet, total: Row) -> bool:
-    parts = set(total.parts)
-    return bool(parts) and all(row.section == total.section for row in sheet.grid.rows if row.entity in parts)
-
-
-def _currencies(sheet: Sheet) -> dict[int, str]:
-    """A statement writes its sign on the first and the total row only. Rows that add up share it."""
-    found = {
-        entity: value.unit
-        for column in sheet.grid.measures
-        for entity, value in column.values.items()
-        if isinstance(value, Quantity) and value.unit in CURRENCIES and value.unit
-    }
-    totals = [row for row in sheet.grid.rows if row.parts]
-    for row in (*totals, *reversed(totals)):
-        family = (row.entity, *row.parts)
-        if unit := next((found[entity] for entity in family if entity in found), None):
-            found |= {entity: unit for entity in family if entity not in found}
-    return found
-
-
 def _compared(measure: Measure) -> list[Point]:
     """A line over time, if its columns are periods of one thing."""
     points = in_time(measure.points)
@@ -148,17 +141,18 @@ def _compared(measure: Measure) -> list[Point]:
     return points if is_one_thing and all(len(measure.periods[p.when.key]) == 1 for p in points if p.when) else []
 
 
-def _importance(measure: Measure, is_last_total: bool) -> tuple[int, Decimal]:
-    name = measure.name.lower()
+def _importance(measure: Measure, row: Row, is_grand_total: bool) -> tuple[int, Decimal]:
+    name, points = measure.name.lower(), _compared(measure)
     for place, pattern in enumerate(_KEY_LINES):
         if re.fullmatch(pattern, name):
             return place, Decimal(0)
-    if is_last_total:
+    if is_grand_total:
         return len(_KEY_LINES), Decimal(0)
-    points = _compared(measure)
     if len(points) < 2:
-        return 9 + all(point.when for point in measure.points), Decimal(0)
-    return 9 + (min(p.amount for p in points) < 0), -abs(points[-1].amount - points[-2].amount)
+        return 9 + all(point.when for point in measure.points) - row.is_total, Decimal(0)
+    if min(point.amount for point in points[-2:]) < 0:
+        return _AWKWARD, -abs(points[-1].amount - points[-2].amount)
+    return (8, -points[-1].amount) if row.is_total else (9, -abs(points[-1].amount - points[-2].amount))
 
 
 def _side_by_side(sheet: Sheet, measure: Measure, most: int) -> Phrase:

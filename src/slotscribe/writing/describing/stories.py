@@ -10,19 +10,23 @@ from slotscribe.values.vocabulary import CURRENCIES
 
 from .across import across_columns
 from .changes import in_time, is_position
-from .labels import YEAR
+from .groups import by_group, by_part
 from .listings import commonest, first_place, listing, record
-from .measures import Measure, Sheet
+from .measures import Sheet
 from .nouns import Noun, thing_in
 from .panels import panel
 from .phrases import EXTRA, LEAD, MAIN, USEFUL, Sentence, later, text_of
+from .points import Measure
 from .rankings import Ranking
-from .records import by_group, records
+from .records import records
 from .remarks import against_plan, gaps, is_in_doubt, is_plan
 from .series import series
 from .statements import statement
+from .timeline import YEAR
+from .wholes import in_full
 
-_HEADLINE = re.compile(r"\b(?:revenues?|sales|turnover|amount|total|points|pts|actuals?|close|population)\b")
+_HEADLINE = re.compile(r"\b(?:revenues?|sales|turnover|amount|total|points|pts|actuals?|clos(?:e|ing)|population)\b")
+_DERIVED = re.compile(r"\b(?:change|variance|difference|diff)\b")
 
 
 def story(sheet: Sheet) -> list[Sentence]:
@@ -49,7 +53,10 @@ def story(sheet: Sheet) -> list[Sentence]:
         found = [*compared, *later(rest, 4)] if said else [*rest, *compared]
         others = [each for each in others if each is not plan and "varia" not in each.name.lower()]
     if len(main.periods) == 1:
-        found += later(by_group(sheet, main), 6)
+        found += later(by_group(sheet, main, main.points), 6)
+    if main.columns and main.columns[0].is_total and (parts := _parts_of(main, others)):
+        found += (told := list(by_part(sheet, main, parts)))
+        others = [each for each in others if not told or each not in parts]
     found += gaps(sheet, main)
     for index, measure in enumerate(each for each in others if not each.is_mixed and not is_in_doubt(sheet, each)):
         found += later(_of_measure(sheet, measure), MAIN + 4 + 2 * index if index < 4 else EXTRA + index)
@@ -58,10 +65,17 @@ def story(sheet: Sheet) -> list[Sentence]:
     return found if len(main.periods) > 1 else [*found, *commonest(sheet, sheet.things, USEFUL + 8)]
 
 
+def _parts_of(whole: Measure, others: list[Measure]) -> list[Measure]:
+    """The measures that are named after places or kinds, if they add up to `whole`."""
+    parts = [each for each in others if each.noun.head == "figure" and len(each.periods) == 1]
+    total, summed = (sum(point.amount for each in some for point in each.points) for some in ([whole], parts))
+    return parts if len(parts) > 1 and 200 * abs(total - summed) <= abs(total) else []
+
+
 def _is_statement(sheet: Sheet) -> bool:
     """Also where nothing says what the rows have in common: then they may not be ranked."""
     grid = sheet.grid
-    if sheet.labels.is_schedule and any(column.period for column in grid.columns):
+    if sheet.timeline.is_schedule and any(column.period for column in grid.columns):
         return bool(sheet.labels.naming)
     if grid.rows_are_measures or not grid.measures or not grid.naming or not sheet.labels.naming:
         return grid.rows_are_measures
@@ -79,7 +93,7 @@ def _prominence(sheet: Sheet, measure: Measure) -> tuple[bool, ...]:
     return (
         measure.is_mixed or 2 * len(measure.points) < len(sheet.rows) or len(set(amounts)) == 1,
         is_position(measure) or 3 * amounts.count(max(amounts)) > len(amounts) + 4,
-        is_plan(measure),
+        is_plan(measure) or bool(_DERIVED.search(plain_words(measure.name))),
         len(measure.columns) == 1,
         not _HEADLINE.search(plain_words(measure.name)),
         not is_sorted,
@@ -109,7 +123,7 @@ def _are_records(sheet: Sheet, measure: Measure) -> bool:
     days = [when.key.date.toordinal() for when in whens if isinstance(when.key, Period) and when.key.date]
     has_labels = any(column.role == "label" and len(set(column.values.values())) > 1 for column in sheet.grid.columns)
     is_daily = len(days) == len(whens) and max(days) - min(days) < len(days)
-    return has_labels and ((whens[0].step == "day" and not is_daily) or bool(sheet.labels.counter))
+    return has_labels and ((whens[0].step == "day" and not is_daily) or bool(sheet.timeline.counter))
 
 
 def _of_measure(sheet: Sheet, measure: Measure, is_main: bool = False, is_only: bool = False) -> Iterator[Sentence]:
@@ -124,10 +138,8 @@ def _of_measure(sheet: Sheet, measure: Measure, is_main: bool = False, is_only: 
             noun = Noun(f"{noun.subject} for {text_of(who)}", noun.head, noun.is_plural)
         found = series(sheet, measure, measure.points, noun, again)
         return (
-            found
-            if is_main
-            else (Sentence(order and order + 3, forms) for order, forms in found if order <= USEFUL + 1)
+            found if is_main else (Sentence(order and order + 3, forms) for order, forms in found if order <= MAIN + 2)
         )
     points = max(measure.periods.values(), key=len)
     ranking = Ranking(sheet, measure, points, noun, again)
-    return ranking.full() if is_main else ranking.brief(LEAD)
+    return in_full(ranking) if is_main else ranking.brief(LEAD)

@@ -32,6 +32,8 @@ def summing(name: str, title: str, unit: str | None, is_shown: bool) -> Summing:
         head = singular(head_of(prose.partition(" of ")[2]))
     is_flow = head in WORDS["flows"] or (head in ("total", "value", "volume", "count") and bool(words & WORDS["flows"]))
     is_of_one = "unit" in words and head in ("cost", "amount", "value")
+    if not title and prose in ("hours", "hours worked", "hours logged", "hours billed", "billable hours"):
+        return Summing(True, True, True)
     if (words & INTENSIVE or titled & _AVERAGES or is_of_one or "/" in name) and not is_shown:
         is_rate = words & (_AVERAGES - {"price"} | {"margin", "percent", "percentage", "share", "growth", "change"})
         return Summing(has_mean=not is_rate and not titled & _AVERAGES)
@@ -41,5 +43,6 @@ def summing(name: str, title: str, unit: str | None, is_shown: bool) -> Summing:
     if head in WORDS["unsummed"] or words & {"cumulative", "ytd", "running", "max", "maximum", "minimum", "peak"}:
         return Summing(has_mean=not is_running)
     is_amount = head in ("total", "value") and unit in CURRENCIES and len(words) == 1
-    over_rows = is_flow or is_amount or counts or head in WORDS["stocks"]
+    is_held = head in ("total", "value") and bool(words & (WORDS["stocks"] | {"market", "contract"}))
+    over_rows = is_flow or is_amount or is_held or counts or head in WORDS["stocks"]
     return Summing(over_rows, is_flow or is_amount, not is_running and (over_rows or is_measure(prose)))
