@@ -30,6 +30,10 @@ def number_in(text):
     return -number if re.search(r"[-−–(]", text[: match.start()]) else number
 
 
+def _scale_in(text):
+    return next((size for word, size in _SCALES.items() if re.search(rf"\d {word}", text)), 1)
+
+
 def _results(operation, numbers):
     """`change` and `difference` of two totals list the new cells, then as many old ones."""
     half = len(numbers) // 2
@@ -54,6 +58,8 @@ def _is_right(words, operation, cells, places, scales):
     if operation == "count":
         return len(cells) == (_WORDS.index(words.lower()) if words.isalpha() else number_in(words))
     numbers = list(map(number_in, cells))
+    if len({_scale_in(cell) for cell in cells}) > 1:
+        numbers, scales = [number * _scale_in(cell) for number, cell in zip(numbers, cells, strict=True)], [1]
     if operation in ("comparison", "all"):
         half = len(numbers) // 2
         if operation == "all":
@@ -66,7 +72,7 @@ def _is_right(words, operation, cells, places, scales):
     if operation == "rank":
         return numbers[0] == (max if _HIGHEST.match(words.lower()) else min)(numbers)
     expected, is_scaled = _results(operation, numbers)
-    scale = next((size for word, size in _SCALES.items() if re.search(rf"\d {word}", words)), 1)
+    scale = _scale_in(words)
     digits = _NUMBER.search(words)[0]
     tolerance = Fraction(scale, 2 * 10 ** len(digits.partition(".")[2]))
     stated = number_in(words) * scale

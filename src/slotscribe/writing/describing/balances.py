@@ -28,7 +28,8 @@ def rolled_forward(sheet: Sheet) -> Iterator[Sentence]:
     if len(kinds) > 1 or dated[opening].key == dated[closing].key:
         return
     for index, column in enumerate(sorted(columns, key=lambda column: not column.is_total)[:3]):
-        if not (old := sheet.point(opening, column, "")) or not (new := sheet.point(closing, column, "")):
+        old, new = sheet.point(opening, column, ""), sheet.point(closing, column, "")
+        if not old or not new or (index and not column.name):
             continue
         between = rows[rows.index(opening) + 1 : -1]
         moves = [point for row in between if (point := sheet.point(row, column, sheet.labels.name(row)))]

@@ -9,7 +9,7 @@ from slotscribe.values.value import Quantity
 from slotscribe.values.vocabulary import CURRENCIES
 
 from .measures import Sheet
-from .nouns import Noun, in_prose
+from .nouns import Noun, in_prose, is_measure
 from .points import Measure
 
 _BARE_TOTAL = re.compile(r"(?:grand |sub-?)?totals?\W*|", re.I)
@@ -39,6 +39,8 @@ def lines_of(sheet: Sheet) -> list[tuple[Row, Measure]]:
                 measure.noun = Noun(f"the {'total' if label or is_last else 'subtotal'}")
             else:
                 continue
+        elif section and label.lower() == f"total {section.lower()}" and not is_measure(section):
+            measure.noun = Noun(f"the total for {section}", "total")
         elif uses[label.lower()] > 1 and _is_repeated(sheet, row, firsts):
             if any(other.name == label for _, other in lines):
                 continue

@@ -170,6 +170,8 @@ def noun_for(
     words = re.sub(r"^% of ", "percentage of ", words).removeprefix("% ").removesuffix(" %")
     if not words or words == "value":
         return Noun("the value", "value") if words else FIGURE
+    if words in ("debit", "credit"):
+        return Noun(f"the {words}", words)
     if words.lower() in WORDS["subjects"]:
         return Noun(f"the {header.strip()} score", "score")
     if number_of := _NUMBER_OF.match(words):
@@ -193,7 +195,12 @@ def noun_for(
         return Noun(f"the number of {words}", "number", counted=words) if are_counts else Noun(words, head, True, words)
     if re.search(r"[A-Z]{2}s$", words):
         return Noun(words, head, is_plural=True)
-    is_phrase = is_line and bool(head) and head not in WORDS["modifiers"] and not _PARTICIPLE.fullmatch(head)
+    is_phrase = (
+        is_line
+        and bool(head)
+        and (head not in WORDS["modifiers"] or " and " in words)
+        and not _PARTICIPLE.fullmatch(head)
+    )
     is_noun = head in WORDS["mass"] or head in WORDS["flows"] - {"sold", "paid", "spent", "billed", "owed", "actual"}
     return Noun(words, head) if is_noun or is_phrase or _NOUN_ENDING.fullmatch(head) else _quoted(header)
 

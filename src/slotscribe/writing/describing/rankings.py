@@ -39,6 +39,10 @@ class Ranking:
     """`points` are of one period. `noun` names the figure at first, and `again` from then on."""
 
     def __init__(self, sheet: Sheet, measure: Measure, points: list[Point], noun: Noun, again: Noun, things: str = ""):
+        # Beside a row such as "Earlier", a year is a name.
+        points = [
+            p._replace(who=sheet.labels.name(p.row)) if p.row and not p.who and len(points) > 1 else p for p in points
+        ]
         self.sheet, self.measure, self.points, self.noun, self.again = sheet, measure, points, noun, again
         self.things, self.say = things or sheet.things, measure.say
         self.when = points[0].when

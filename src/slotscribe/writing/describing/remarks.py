@@ -10,7 +10,7 @@ from slotscribe.values.value import Quantity
 
 from .changes import Move, at, in_time, stands
 from .measures import Sheet
-from .nouns import WORDS, plural
+from .nouns import WORDS, head_of, plural
 from .phrases import LEAD, MAIN, USEFUL, Linked, Phrase, Sentence, listed, sentence, text_of
 from .points import Measure, Point
 
@@ -120,7 +120,9 @@ def gaps(sheet: Sheet, measure: Measure) -> Iterator[Sentence]:
     lacking = [row for row in sheet.rows if row.entity not in known]
     # Months that have not come yet are no gap.
     is_to_come = column.period and all(row.period for row in lacking) and lacking == sheet.rows[-len(lacking) :]
-    if not lacking or is_to_come:
+    # A ledger fills either its debit or its credit.
+    is_ledger = head_of(measure.name) in ("debit", "credit", "withdrawals", "deposits")
+    if not lacking or is_to_come or is_ledger:
         return
     when = sheet.timeline.when(lacking[0], column) if column.period and not lacking[0].period else None
     period = t" {when.within}" if when else ""

@@ -84,7 +84,7 @@ def _for_each_name(line: Measure) -> list[tuple[Phrase, ...]]:
     names: dict[str, list[Point]] = {}
     for point in line.points:
         names.setdefault(text_of(point.who), []).append(point)
-    found = []
+    found: list[tuple[Phrase, ...]] = []
     for name, points in names.items() if 1 < len(names) <= 3 and "" not in names else ():
         if len(known := [point for point in in_time(points) if point.when and not point.when.status]) > 1:
             noun = Noun(f"{line.noun.subject} for {name}", line.noun.head, line.noun.is_plural)

@@ -62,13 +62,16 @@ def story(sheet: Sheet) -> list[Sentence]:
         found += later(_of_measure(sheet, measure), MAIN + 4 + 2 * index if index < 4 else EXTRA + index)
     ends = (extreme(main.points, key=lambda point: point.amount).row for extreme in (max, min))
     found += first_place(sheet, MAIN + 3, next((row for row in ends if row is sheet.rows[0]), None))
+    if not found:
+        return list(listing(sheet))
     return found if len(main.periods) > 1 else [*found, *commonest(sheet, sheet.things, USEFUL + 8)]
 
 
 def _parts_of(whole: Measure, others: list[Measure]) -> list[Measure]:
     """The measures that are named after places or kinds, if they add up to `whole`."""
     parts = [each for each in others if each.noun.head == "figure" and len(each.periods) == 1]
-    total, summed = (sum(point.amount for each in some for point in each.points) for some in ([whole], parts))
+    total = whole.total(whole.points).amount
+    summed = sum(point.amount for each in parts for point in each.points)
     return parts if len(parts) > 1 and 200 * abs(total - summed) <= abs(total) else []
 
 
@@ -131,6 +134,8 @@ def _of_measure(sheet: Sheet, measure: Measure, is_main: bool = False, is_only: 
     again = noun.short if is_only else noun
     dated = [points for key, points in measure.periods.items() if key is not None]
     if len(dated) > 1 and any(len(points) > 1 for points in dated):
+        if not all(point.who for point in measure.points):
+            return iter(())  # Nothing tells the figures of one period apart.
         if len(in_time([points[0] for points in dated])) > 1:
             return panel(sheet, measure, again, is_main)
     elif len(dated) > 1 and len(in_time(measure.points)) > 1:

@@ -183,7 +183,7 @@ def _span_before_dates(grid: Grid, notes: list[str]) -> str:
     if ended := _ENDED.search(" ".join([*(column.key for column in grid.columns[:3]), *notes, grid.title])):
         return "year" if ended[1] else "period"
     days = sorted({column.period.date for column in grid.columns if column.period and column.period.date})
-    if not grid.rows_are_measures or len(days) < 2 or (days[-1] - days[-2]).days < 80:
+    if len(days) < 2 or (days[-1] - days[-2]).days < 80:
         return ""
     lines = " ".join(f"{row.section} {row.name}" for row in grid.rows[:100])
     return "period" if _OVER_A_PERIOD.search(lines) and not _ON_A_DAY.search(lines) else ""
