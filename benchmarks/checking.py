@@ -88,7 +88,7 @@ def wikipedia(item: Item, folder: Path) -> Iterator[Outcome]:
 def llm_reports(item: Item, folder: Path) -> Iterator[Outcome]:
     texts = [each for each in item["texts"] if each["text"].strip()]
     for each, claims in zip(texts, checked(item, [each["text"] for each in texts], folder), strict=True):
-        for sentence in re.finditer(r"\S.*?(?:(?<!\b[A-Z])[.!?](?=\s)|$)", each["text"], re.S):
+        for sentence in re.finditer(r"\S.*?(?:(?<! [A-Z])[.!?](?=\s)|$)", each["text"], re.S):
             start, end = sentence.span()
             is_marked = any(span["start"] < end and start < span["end"] for span in each["contradictory"])
             case = shown(item, each["text"], [c for c in claims if c["verdict"] == "contradicted"], start, end)

@@ -33,7 +33,11 @@ def amount_readings(scene: Scene, figure: Figure) -> Iterator[Reading]:
             for expression, unsure, is_blind in _expressions(selection, columns, figure) if doubt < CONCEIVABLE else ():
                 stated, either_sign = _signed(scene, figure, expression)
                 hedge = "about" if not is_blind and figure.hedge == "at_most" else figure.hedge
-                yield Reading(expression, stated, doubt + unsure, hedge, either_sign, is_blind=is_blind)
+                reading = Reading(expression, stated, doubt + unsure, hedge, either_sign, is_blind=is_blind)
+                yield reading
+                if _range_end(scene, figure) and stated.precision >= 1:
+                    # A range in whole numbers may be cut short or widened, and not rounded.
+                    yield replace(reading, stated=replace(stated, precision=2 * stated.precision), is_excuse=True)
         if _is_measure_unclear(selection, figure):
             wider = selection.without(HEADER)
             cells = wider.cells([column for column in scene.index.measures if column.key in wider.columns])
@@ -85,15 +89,18 @@ def _selections(scene: Scene, figure: Figure, is_old: bool) -> Iterator[Selectio
             if scene.word(figure.lead - 1) == "to" and not any(mention.period for mention in attached):
                 yield from (replace(e.new, doubt=e.new.doubt + e.doubt) for e in sides(base, figure.at, True))
             if _range_end(scene, figure) or _extreme_of(scene, figure):
-                # "Light rain and temperatures from 3 to 9" gives the range of all hours, wet or dry.
-                period = base.mention(PERIOD)
-                for label in (
-                    base.labels
-                    if period and period.rows and not scene.index.naming & {m.dimension for m in base.labels}
-                    else ()
-                ):
-                    base = base.without(label.dimension)
-                    yield base
+                yield from _wider_ranges(base, figure)
+
+
+def _wider_ranges(base: Selection, figure: Figure) -> Iterator[Selection]:
+    """ "Light rain and temperatures from 3 to 9" gives the range of all hours, wet or dry."""
+    scene = base.scene
+    options = [option for option in base.options if not scene.is_in_passing(option[0]) and option[0].doubt < 0.7]
+    if len(options) < len(base.options):
+        base.doubt += 0.3
+        yield (base := select(scene, options))
+    if (period := base.mention(PERIOD)) and period.at >= scene.clause(figure.at).stop:
+        yield base.without(PERIOD)
 
 
 def _other_attachments(base: Selection, at: int, clause: range) -> Iterator[Selection]:

@@ -18,6 +18,7 @@ _PARTING = frozenset(
     [";", "while", "whereas", "but", "although", "though", "however", "followed", "before", "after", "then", "until"]
 )
 _COMPARING = frozenset(["than", "same", "or", "between", "compared", "except", "other", "unlike", "respectively"])
+_LOOSE_LINKS = frozenset([",", "and", "including", "also"])
 _COPULAS = frozenset(["is", "was", "are", "were", "of", ":", "'s"])
 
 
@@ -32,20 +33,34 @@ def attribute_statements(scene: Scene, explained: set[int]) -> Iterator[Statemen
         if subject is None or not subject.rows:
             continue
         doubt += _doubt(scene, part)
-        rows = subject.rows
+        own, rows = groups.pop(subject.dimension, []), subject.rows
         for dimension, group in sorted(groups.items(), key=lambda item: item[1][0].doubt):
-            if dimension != subject.dimension:
-                yield from (_held(scene, mention, rows, doubt) for mention in group if dimension != SECTION)
-                rows = rows & (union(group).rows or rows) or rows
-        for mention in groups.get(subject.dimension, ()) if len(groups) > 1 else ():
+            for mention in group if dimension != SECTION else ():
+                yield _held(
+                    scene, mention, subject.rows if mention.doubt else rows, doubt + _apart(scene, mention, own)
+                )
+            rows = rows & (union(group).rows or rows) or rows
+        for mention in own if len(groups) == 1 else ():
             if mention.rows and rows.isdisjoint(mention.rows) and len(scene.list_with(mention)) > 1:
-                other = next(group for dimension, group in groups.items() if dimension != subject.dimension)
-                yield _held(scene, other[0], mention.rows, doubt + mention.doubt + 0.1)
+                [[other, *_]] = groups.values()
+                yield _held(scene, other, mention.rows, doubt + mention.doubt + 0.1 + _apart(scene, other, own))
         for mention in named:
             if mention.dimension == HEADER:
                 yield from _named_by_header(scene, mention, rows, doubt)
             elif mention.period and mention.rows is None:
                 yield from _dated(scene, mention, rows, doubt, part)
+
+
+def _apart(scene: Scene, mention: Mention, subjects: list[Mention]) -> float:
+    """The doubt that a label is said of the subject at all, where they only stand in one sentence."""
+    if not subjects or scene.has_its_header(mention):
+        return 0.0
+    first, second = sorted([mention, min(subjects, key=lambda m: abs(m.at - mention.at))], key=lambda m: m.at)
+    between = scene.words[first.end : second.at]
+    is_a_list = bool(between) and set(between) <= {",", "and"}
+    is_loose = not _LOOSE_LINKS.isdisjoint(between) and not subjects[0].period
+    are_passing = scene.is_in_passing(mention) and scene.is_in_passing(subjects[0])
+    return 0.9 * (is_a_list or are_passing) + 0.35 * is_loose + 0.3 * (len(between) > 8) + 0.15 * (len(subjects) > 1)
 
 
 def _parts(scene: Scene) -> Iterator[range]:
@@ -74,16 +89,19 @@ def _goes_on(scene: Scene, mention: Mention) -> bool:
 
 
 def _subject(scene: Scene, groups: dict[str, list[Mention]], part: range) -> tuple[Mention | None, float]:
-    """The rows' own name if it is there, else what a pronoun carries, else the first that is named."""
+    """The rows' own name or period if it is there, else what a pronoun carries, else the first that is named."""
     index = scene.index
     identifying = [column.key for column in index.grid.naming] or [PERIOD]
-    if own := next((union(groups[key]) for key in identifying if key in groups), None):
+    names = [key for key in identifying if key in groups and not scene.is_in_passing(groups[key][0])]
+    is_timed = PERIOD in groups and groups[PERIOD][0].rows and any(map(scene.is_in_passing, scene.mentions))
+    if key := next(iter(names), PERIOD if is_timed else None):
+        own = union(groups[key])
         return own, own.doubt
     if len(index.rows) == 1:
         return Mention(-1, -1, "", frozenset(index.rows)), 0.0
-    carried = [(m, doubt) for m, doubt in scene.carried(part.stop, set(groups)) if m.dimension in identifying]
+    carried = [(m, doubt + m.doubt) for m, doubt in scene.carried(part.stop, set(groups)) if m.dimension in identifying]
     if carried and carried[0][1] < 0.4 and len(groups) < 2:
-        return carried[0][0], carried[0][1] + 0.2
+        return carried[0][0], carried[0][1] + 0.2 + 0.6 * (len(index.columns) > 7)
     first = next((union(group) for group in groups.values()), None)
     return first, first.doubt + 0.1 if first else 0.0
 

@@ -91,7 +91,11 @@ def findings(text: str, indices: list[GridIndex]) -> list[Finding]:
     digressions = 0
     for stated, is_heading, is_foreign in read_text(text, indices):
         kept: list[Finding] = []
-        for finding in sorted((decide(*each) for each in stated), key=_precedence):
+        decided = [decide(*each) for each in stated]
+        excused = {each.statement.span for each in decided if each.is_excused}
+        for finding in sorted(
+            (_doubting(each, SURE * (each.statement.span in excused)) for each in decided), key=_precedence
+        ):
             start, end = finding.statement.span
             if not any(start < other.statement.span[1] and other.statement.span[0] < end for other in kept):
                 kept.append(finding)

@@ -48,6 +48,8 @@ def ranking_at(scene: Scene, at: int) -> Ranking | None:
     if word == "last":
         is_placed = before in _RANKING or before == "came" or after == "place"
         return Ranking(at, at + 1, "worst") if is_placed and after not in lexicon.TIME_UNITS else None
+    if word == "lead" and (before not in ("to", "still", "now") and at - 1 not in scene.in_names):
+        return None  # It is a noun, as in "an early lead".
     if word in ("fastest", "slowest"):
         return Ranking(at, at + 1, "highest" if word == "fastest" else "lowest") if _change_word(scene, at) else None
     if (sense := lexicon.EXTREMES.get(word)) is None or not scene.is_cue(at) or before == "at":

@@ -61,6 +61,8 @@ class Finding(NamedTuple):
     reading: Reading | None = None
     fact: Result = None
     doubt: float = CONCEIVABLE
+    is_excused: bool = False
+    """Whether some reading holds, though the words do not point to it."""
 
 
 def decide(statement: Statement, index: GridIndex) -> Finding:
@@ -79,8 +81,10 @@ def decide(statement: Statement, index: GridIndex) -> Finding:
             failed = Finding(CONTRADICTED, statement, index, reading, fact, doubt)
         is_excused = is_excused or (holds is True and doubt < failed.doubt + _EXCUSABLE)
     if failed.doubt >= POINTED:
-        return Finding(UNVERIFIABLE, statement, index)
-    return failed._replace(verdict=UNVERIFIABLE) if failed.doubt >= SURE or is_excused else failed
+        return Finding(UNVERIFIABLE, statement, index, is_excused=is_excused)
+    return (
+        failed._replace(verdict=UNVERIFIABLE, is_excused=is_excused) if failed.doubt >= SURE or is_excused else failed
+    )
 
 
 def _rarity(reading: Reading) -> float:

@@ -9,7 +9,7 @@ from operator import or_
 
 from slotscribe.facts import lexicon
 
-from .index import GridIndex
+from .index import SECTION, GridIndex
 from .mentions import HEADER, PERIOD, Mention, find_mentions
 from .sentence import Figure, Sentence
 from .words import MEASURE_NOUNS, PLAIN, SYNONYMS
@@ -67,7 +67,7 @@ _ATTACHING = frozenset(
     ]
 )
 _PRONOUNS = frozenset(
-    ["it", "its", "they", "their", "he", "his", "she", "her", "this", "that", "these", "those", "there", "same"]
+    ["it", "its", "they", "their", "he", "his", "she", "her", "this", "that", "these", "those", "same"]
 )
 _BEFORE_A_SPAN = frozenset(
     ["the", "past", "last", "next", "first", "within", "for", "in", "of", "after", "these", "those", "following"]
@@ -313,6 +313,26 @@ class Scene:
     def list_with(self, mention: Mention) -> list[Mention]:
         return next((group for group in self.lists if mention in group), [mention])
 
+    def is_in_passing(self, mention: Mention) -> bool:
+        """Whether a label is a common noun that many rows share, such as "light rain", away from its header."""
+        if (
+            not mention.texts
+            or len(mention.rows or ()) < 2
+            or not self.sentence.is_cased
+            or mention.dimension == SECTION
+        ):
+            return False
+        return mention.at > 2 and not self.sentence.is_capital(mention.at) and not self.has_its_header(mention)
+
+    def has_its_header(self, mention: Mention) -> bool:
+        keys = {key for key, _ in mention.texts}
+        near = (
+            m
+            for m in self.mentions
+            if m.dimension == HEADER and m.at != mention.at and -5 < m.at - mention.at < mention.end - mention.at + 4
+        )
+        return any(keys & (header.columns or set()) for header in near)
+
     def put(self, figure: Figure) -> None:
         """In place of the figure that starts where it does, which the scenes of other grids share."""
         for figures in (self.figures, *self.figure_lists):
@@ -333,5 +353,7 @@ class Scene:
             if not mention.is_baseline and (mention.dimension != HEADER or self.names_a_measure(mention.at)):
                 group = self.list_with(mention)
                 subject = group[-1] if mention.dimension == PERIOD else reduce(or_, group)
-                found.setdefault(mention.dimension, replace(subject, at=-1, end=-1))
+                # What a sentence names only in passing is seldom what the next is about.
+                doubt = subject.doubt + 0.7 * self.is_in_passing(mention)
+                found.setdefault(mention.dimension, replace(subject, at=-1, end=-1, doubt=doubt))
         return found

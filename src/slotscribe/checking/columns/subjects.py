@@ -144,7 +144,10 @@ def _in_time(base: Selection, baseline: Mention | None, at: int, over_time: bool
             yield Sides(base if places else base.with_(line[-1]), base.with_(baseline), 0.2 * (not places))
             continue
         last = places[-1] if places else len(line) - 1
-        new, guess = base.with_(line[last], doubt=0), 0.0 if len(places) == 1 or len(line) == 2 else 0.45
+        new, guess = (
+            base.with_(line[last], doubt=0),
+            0.0 if len(places) == 1 or len(line) == 2 else 0.7 if places else 0.45,
+        )
         new.doubt = base.doubt
         if last:
             yield Sides(new, base.with_(line[last - 1]), guess)
