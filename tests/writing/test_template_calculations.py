@@ -36,6 +36,7 @@ def of_quay(sentence):
     [
         ("sum(units)", "1,400"),
         ("sum(units where team = Red)", "1,280"),
+        ("SUM(units, goal)", "2,200"),
         ("sum(units, goal)", "2,200"),
         ("sum(price)", "$9.75"),
         ("sum(Revenue ($m))", "14.3"),
@@ -205,6 +206,14 @@ def test_a_small_change_is_not_rounded_away():
         ("In the {x}.", "The Hague", "In The Hague."),
         ("In {x}'s yard.", "McDonald's", "In McDonald's yard."),
         ('Read "{x}" now.', '"Dawn"', 'Read "Dawn" now.'),
+        ("After a/an {x}.", "a flood", "After a flood."),
+        ("After a {x}.", "an outage", "After an outage."),
+        ("In {x}'s yard.", "Levis'", "In Levis' yard."),
+        ('It says "{x}".', "Closed.", 'It says "Closed".'),
+        ("It says {x}.", '"Closed."', 'It says "Closed."'),
+        ('It says "{x}."', '"Closed"', 'It says "Closed".'),
+        ("Is it {x}?", "Yahoo!", "Is it Yahoo!?"),
+        ("For ${x}m.", "(300.5)", "For -$300.5m."),
         ("For ${x}.", "$40", "For $40."),
         ("For ${x}.", "-40", "For -$40."),
         ("For ${x} million.", "$2.4M", "For $2.4M."),
@@ -230,6 +239,10 @@ def test_joins(sentence, cell, expected):
         ("{sum(price, margin)}", "it mixes % and USD"),
         ("{average(units)}", "did you mean mean"),
         ("{sum(unitz)}", "did you mean 'units'"),
+        ("{units-goal}", "write units - goal"),
+        ("{units / goal}", r"write ratio\(units, goal\)"),
+        ("{units * 2}", "there is no product"),
+        ("{units - 100}", "not fixed numbers"),
         ("{change(units)}", r"write it as in change\(new, old\)"),
         ("{units: 2 decimals, whole}", "do not go together"),
         ("{price: EUR}", "cannot take the format"),
@@ -273,3 +286,38 @@ def test_the_example_in_the_manual():
     table = re.search(r"```csv\n(.*?)```", page, re.S)[1].replace(",", "|")
     templates, expected = re.search(r"## Calculations\s+```yaml(.*?)```.*?```text\n(.*?)\n```", page, re.S).groups()
     assert written(table=table, **yaml.safe_load(templates)).text == expected
+
+
+def test_a_word_takes_the_sign_of_its_own_number_only():
+    table = "old|new\n10|-30"
+    assert each("It {old - new: fell|rose} {change(new, old)}.", table) == "It fell 400%."
+    assert each("It {new - old: rose|fell}, for {sum(new, old)} in all.", table) == "It fell, for -20 in all."
+
+
+@pytest.mark.parametrize(
+    ("locale", "sentence", "expected"),
+    [
+        ("de", "{x: scaled, €}", "2,43 Millionen\xa0€"),
+        ("fr", "{x: billions, 3 decimals}", "0,002 milliard"),
+        ("ja", "{x: scaled}", "2,430,000"),
+        ("de", "{n: words}", "2"),
+        ("en_GB", "{n: words} {x: scaled}", "Two 2.43 million"),
+    ],
+)
+def test_another_language_gets_no_english_words(locale, sentence, expected):
+    assert written([sentence], "x|n\n2430000|2", locale=locale).text == expected
+
+
+def test_english_ordinals_are_refused_in_another_language():
+    with pytest.raises(InputError, match="`ordinal` is English"):
+        written(["{n: ordinal}"], "n\n2", locale="de")
+
+
+def test_a_fact_gets_the_rules_that_it_rests_on():
+    schema = Schema.from_dict(
+        {
+            "derived": {"over": {"difference": ["units", "goal"]}},
+            "facts": {"ahead": {"at_least": 0, "of": ["over"]}, "least": {"has": ["ahead"], "lowest": "units"}},
+        }
+    )
+    assert written([{"for": "least", "say": "{shop}"}], schema=schema).text == "Dock"

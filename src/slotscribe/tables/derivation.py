@@ -59,6 +59,12 @@ def derive(
     return table
 
 
+def keys_read_by(rule: Rule) -> set[str]:
+    single = ("weekday", "margin", "total", "by", "name", "without", "highest", "lowest", "within")
+    several = ("sum", "difference", "has", "lacks", "equals", "of")
+    return {rule[name] for name in single if name in rule}.union(*(rule.get(name, ()) for name in several))
+
+
 def rivals(rule: Rule, table: Entities, entity: Mapping[str, str]) -> Entities:
     """The entities, itself included, with which a rule compares this one."""
     return [other for other in table if _are_rivals(rule, entity, other)]

@@ -13,7 +13,7 @@ from typing import Any
 from slotscribe.files.errors import InputError
 from slotscribe.files.yaml_files import read_yaml
 
-from .derivation import derive
+from .derivation import derive, keys_read_by
 from .schema_checks import FORMAT_VERSION, checked
 from .table import Entity, Table
 
@@ -110,12 +110,7 @@ class Schema:
         """The keys of a table that names, derived records and facts rest on."""
         keys = {spec["name"] for spec in self.entities.values()}
         for rule in (*self.derived.values(), *self.facts.values()):
-            keys.update(
-                rule[name] for name in ("weekday", "margin", "total", "highest", "lowest", "within") if name in rule
-            )
-            keys.update(
-                key for name in ("sum", "difference", "has", "lacks", "equals", "of") for key in rule.get(name, ())
-            )
+            keys |= {rule["total"]} if "total" in rule else keys_read_by(rule)
         return keys.difference(self.derived, self.facts)
 
     @property

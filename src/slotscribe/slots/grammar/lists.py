@@ -10,6 +10,7 @@ from typing import Any
 from slotscribe.files import sheets
 from slotscribe.files.errors import InputError
 from slotscribe.files.inputs import read_lines
+from slotscribe.values.digits import readings
 
 from .grammar import Mention, Rows, Values
 
@@ -94,12 +95,13 @@ def unique(mentions: Iterable[Mention]) -> list[Mention]:
 
 
 def parse_weight(text: object, file: str | os.PathLike[str] | None, line: int | None) -> float:
-    if re.fullmatch(r"[1-9]\d{0,2},\d{3}", str(text)):
+    point, comma = readings(str(text))
+    if "," in str(text) and point and comma:
         raise InputError(
             f"the comma in the weight {text} could mark decimals or thousands; use 1.5 or 1500", file, line
         )
     try:
-        weight = float(str(text).replace(",", "."))
+        weight = float(next(each for each in (point, comma, str(text)) if each is not None))
     except ValueError:
         weight = math.nan
     if weight != 0 and not 1 / MAX_WEIGHT <= weight <= MAX_WEIGHT:
@@ -109,7 +111,7 @@ def parse_weight(text: object, file: str | os.PathLike[str] | None, line: int | 
 
 def _refuse_points_for_thousands(rows: list[sheets.Row], column: str, path: Path) -> None:
     dotted = [row for row in rows if "." in row.cells[column]]
-    if 0 < len(dotted) < len(rows) and all(re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", row.cells[column]) for row in dotted):
+    if 0 < len(dotted) < len(rows) and all(all(readings(row.cells[column])) for row in dotted):
         cause = f"the point in the weight {dotted[0].cells[column]} could mark decimals or thousands; use 1.5 or 1500"
         raise InputError(cause, path, dotted[0].line)
 

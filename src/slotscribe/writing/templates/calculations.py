@@ -18,8 +18,8 @@ MAX_OPERATIONS = 50
 
 _OF_ROWS = ("sum", "mean", "max", "min", "count", "share", "rank")
 _OF_PAIRS = ("difference", "change", "ratio")
-OPENS_CALL = re.compile(rf"\b(?:{'|'.join((*_OF_ROWS, *_OF_PAIRS))})\(")
-_CALL = re.compile(r"([a-z]+)\((.*)\)", re.S)
+OPENS_CALL = re.compile(rf"\b(?:{'|'.join((*_OF_ROWS, *_OF_PAIRS))})\(", re.I)
+_CALL = re.compile(r"([A-Za-z]+)\((.*)\)", re.S)
 _OTHER_NAMES = {"total": "sum", "average": "mean", "avg": "mean", "diff": "difference", "growth": "change"}
 
 
@@ -27,7 +27,7 @@ def split(separator: str, text: str) -> list[str]:
     """Like `re.split` with a group, but not inside quotes or a calculation's brackets."""
     parts, start, depth = [], 0, 0
     for match in re.finditer(
-        rf"{QUOTED}|(?P<call>{OPENS_CALL.pattern})|(?P<bracket>[()])|(?P<separator>{separator})", text
+        rf"{QUOTED}|(?P<call>(?i:{OPENS_CALL.pattern}))|(?P<bracket>[()])|(?P<separator>{separator})", text
     ):
         if match["call"] or (depth and match["bracket"]):
             depth += -1 if match[0] == ")" else 1
@@ -46,11 +46,12 @@ def read_calculation(text: str, terms: Terms, line: int | None) -> Calculation |
         at = next(
             (at for at in range(1, len(parts), 2) if terms.names_column("".join(parts[at + 1 :]))), len(parts) - 2
         )
-        pair = tuple(terms.term("".join(side), line) for side in (parts[:at], parts[at + 1 :]))
+        pair = tuple(_operand("".join(side), terms, line) for side in (parts[:at], parts[at + 1 :]))
         return Calculation("sum" if "+" in parts[at] else "difference", pair, None, text, line)
+    _refuse_other_arithmetic(text, terms, line)
     if not (call := _CALL.fullmatch(text)):
         return None
-    name, inside = call[1], call[2].strip()
+    name, inside = call[1].lower(), call[2].strip()
     if name not in (*_OF_ROWS, *_OF_PAIRS):
         advice = (
             f"did you mean {_OTHER_NAMES[name]}?"
@@ -62,7 +63,7 @@ def read_calculation(text: str, terms: Terms, line: int | None) -> Calculation |
     if name == "count" and inside and not conditions and len(split(r"[<>=]|^not\s|\s(?:and|or)\s", inside)) > 1:
         inside, conditions = "", (terms.condition(inside, line),)
     written = [inside] if terms.names_column(inside) else split(",", inside)[::2] if inside else []
-    operands = tuple(terms.term(each, line) for each in written)
+    operands = tuple(_operand(each, terms, line) for each in written)
     if name == "count" and not operands and conditions:
         operands = _counted(conditions[0])
     if len(operands) > 1 and not conditions and (name in _OF_ROWS[:4] or (name in _OF_PAIRS and len(operands) == 2)):
@@ -75,6 +76,23 @@ def read_calculation(text: str, terms: Terms, line: int | None) -> Calculation |
             name, (operands[0], _of_rows("sum", (_of_any_row(operands[0]),), conditions, text, line)), None, text, line
         )
     return _of_rows(name, operands, conditions, text, line)
+
+
+def _operand(text: str, terms: Terms, line: int | None) -> Term:
+    if re.fullmatch(r"\s*\d{1,3}(?:\.\d+)?\s*", text) and not terms.names_column(text):
+        raise InputError(f"no column {text.strip()!r}; calculations take cells, not fixed numbers", line=line)
+    return terms.term(text, line)
+
+
+def _refuse_other_arithmetic(text: str, terms: Terms, line: int | None) -> None:
+    """Formulas as a spreadsheet has them would otherwise be reported as unknown columns."""
+    if len(parts := [part.strip() for part in split(r"[-+*/]", text)]) != 3:
+        return
+    left, sign, right = parts
+    if all(terms.names_column(side) or _CALL.fullmatch(side) or side.isdecimal() for side in (left, right)):
+        advice = {"/": f"write ratio({left}, {right})", "*": "there is no product; add a column for it"}
+        if not (left.isdecimal() and right.isdecimal()):
+            raise InputError(f"cannot read {text!r}; {advice.get(sign, f'write {left} {sign} {right}')}", line=line)
 
 
 def with_conditions(text: str, terms: Terms, line: int | None) -> tuple[str, tuple[Condition, ...]]:

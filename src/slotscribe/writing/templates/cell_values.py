@@ -1,5 +1,6 @@
 """One table's cells as values, and which of its rows are totals."""
 
+import re
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
@@ -22,6 +23,8 @@ from slotscribe.values.spelling import spell
 from slotscribe.values.units import unit_in
 from slotscribe.values.value import Duration, Period, Quantity, Time, Unit, Value
 from slotscribe.values.vocabulary import CURRENCIES, MEASURES
+
+has_digit = re.compile(r"\d").search
 
 
 class Found(NamedTuple):
@@ -64,7 +67,7 @@ class CellValues:
     def value(self, cell: Cell) -> Value | None:
         """What it means under its header, and among the other cells of its column."""
         shown = self.shown(cell)
-        if self._is_plain and (isinstance(shown, Quantity) or not any(map(str.isdecimal, self.text(cell)))):
+        if self._is_plain and (isinstance(shown, Quantity) or not has_digit(self.text(cell))):
             return self._read(cell, unit) if (unit := unit_in(cell.key)[1]) else shown
         column = self._columns.get(cell.entity, {}).get(cell.key)
         value = column.values.get(cell.entity) if column else None
@@ -143,7 +146,7 @@ class CellValues:
 
     def _read(self, cell: Cell, unit: Unit) -> Value | None:
         text = self.text(cell)
-        return read_cell(text, unit, USUAL if text.isalnum() else self.convention(cell))
+        return read_cell(text, unit, USUAL if text.isalnum() or not has_digit(text) else self.convention(cell))
 
     def _clashes(self, term: Found, unit: str | None) -> bool:
         """People write `change > 2%` for percentage points too."""

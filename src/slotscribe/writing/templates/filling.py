@@ -2,7 +2,8 @@
 
 import logging
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -11,6 +12,7 @@ from slotscribe.facts.expressions import Cell
 from slotscribe.files.errors import InputError
 from slotscribe.files.yaml_files import read_yaml
 from slotscribe.tables.corpus import Corpus
+from slotscribe.tables.derivation import keys_read_by
 from slotscribe.tables.schema import Schema
 
 from ..written import Written
@@ -18,7 +20,7 @@ from .cell_values import CellValues
 from .computing import Scope
 from .joins import Piece
 from .lookup import Lookup
-from .parts import CURRENT, Condition, Listing, Mention, Options, Part, Step, Templates, Words
+from .parts import CURRENT, Condition, Listing, Mention, Options, Part, Step, Templates
 from .saying import said, separators
 from .template_file import read_templates
 from .wording import join
@@ -44,11 +46,12 @@ def fill_templates(
     plan = read_templates(document, _keys(corpus), corpus.schema, file)
     if plan.need_for_rows:
         corpus.refuse_ungrouped(plan.need_for_rows)
+    schema = _with_needed_rules(corpus.schema, plan.keys)
     texts: list[Written] = []
     for index, table in enumerate(corpus.tables):
         random = Random(f"{seed} {[sorted(entity.items()) for entity in table.entities]}")
         try:
-            writer = _TableWriter(plan, CellValues(table, corpus.schema), corpus.schema, random)
+            writer = _TableWriter(plan, CellValues(table, schema), schema, random)
             written = list(writer.texts(per_table, tokenized and corpus.schema.tokenized))
         except InputError as error:
             raise InputError(f"table {index + 1}: {error.cause}", file, error.line) from None
@@ -64,6 +67,16 @@ def _keys(corpus: Corpus) -> dict[str, None]:
     schema = corpus.schema
     cells = dict.fromkeys(key for table in corpus.tables for entity in table.entities for key in entity)
     return dict.fromkeys([*corpus.columns, *cells, *schema.derived, *schema.facts, *schema.words, *schema.values])
+
+
+def _with_needed_rules(schema: Schema, keys: Collection[str]) -> Schema:
+    """Deriving records that no sentence names can take longer than writing."""
+    needed = {*keys, *schema.name_keys}
+    for key, rule in reversed([*schema.derived.items(), *schema.facts.items()]):
+        if key in needed:
+            needed |= keys_read_by(rule)
+    derived, facts = ({key: rules[key] for key in rules if key in needed} for rules in (schema.derived, schema.facts))
+    return replace(schema, derived=derived, facts=facts)
 
 
 class _TableWriter:
@@ -128,22 +141,19 @@ class _TableWriter:
     def say(self, parts: Sequence[Part], scope: Scope) -> bool:
         """Add to the sentence; return False, leaving a part of it, if a cell is missing or a condition fails."""
         self.spend(len(parts))
-        return all(self.say_part(part, scope) for part in parts)
-
-    def say_part(self, part: Part, scope: Scope) -> bool:
-        match part:
-            case Words():
-                self.sentence.append(Piece(part.text, None, part.clings))
-            case Mention():
+        for part in parts:
+            # `match` on classes is several times as slow, and this is the inner loop.
+            if isinstance(part, Piece):
+                self.sentence.append(part)
+            elif isinstance(part, Mention):
                 if (piece := said(part, self.lookup, scope, self.plan.locale)) is None:
                     return False
                 self.sentence.append(piece)
-            case Condition():
-                return self.lookup.holds(part, scope)
-            case Listing():
-                return self.say_list(part, scope)
-            case Options():
-                return self.say_one(part, scope)
+            elif isinstance(part, Options):
+                if not self.say_one(part, scope):
+                    return False
+            elif not (self.lookup.holds(part, scope) if isinstance(part, Condition) else self.say_list(part, scope)):
+                return False
         return True
 
     def say_list(self, listing: Listing, scope: Scope) -> bool:
@@ -162,7 +172,7 @@ class _TableWriter:
 
     def say_one(self, choice: Options, scope: Scope) -> bool:
         length = len(self.sentence)
-        for index in self.shuffled(choice, choice.weights):
+        for index in self.shuffled(choice, choice.weights) if len(choice.options) > 1 else (0,):
             if self.say(choice.options[index], scope):
                 return True
             del self.sentence[length:]

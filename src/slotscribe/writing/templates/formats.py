@@ -30,6 +30,7 @@ _SETTINGS: dict[str, dict[str, Any]] = {
 }
 _ROUNDING = re.compile(r"(\d\d?) decimals?|([1-9]\d?) digits?")
 _PATTERN = re.compile(r'"([^"]+)"')
+_SCALED = re.compile(rf"(\d(?:[\d.,’'\xa0\u202f]*\d)?) ({'|'.join(SCALE_WORDS)})\b")
 _KNOWN = f"2 decimals, 3 digits, $, EUR, {', '.join(_SETTINGS)}, a date pattern in quotes, or rose|fell|held"
 
 
@@ -77,6 +78,23 @@ def formatted(value: Value, form: Format, locale: str | None, step: Decimal = De
     if isinstance(value, Quantity):
         return _number(value, form, locale, step) if compatible(form.unit, value.unit) else None
     return spell(value, locale) if replace(form, sign=None) == Format() else None
+
+
+def with_scale_word(text: str, locale: str) -> str:
+    """ "2,43 million" as "2,43 Millionen". A language with no word for that scale gets all the digits."""
+    from babel.numbers import format_decimal, parse_decimal
+
+    if not (found := _SCALED.search(text)):
+        return text
+    known, scale = babel_locale(locale), SCALE_WORDS[found[2]]
+    number = parse_decimal(found[1], known)
+    patterns = known.compact_decimal_formats["long"]
+    pattern = patterns.get(known.plural_form(number), {}).get(str(scale)) or patterns["other"].get(str(scale))
+    if pattern and pattern.pattern.count("0") == 1:
+        words = pattern.pattern.replace("'", "").replace("0", found[1])
+    else:
+        words = format_decimal(number * scale, locale=known)
+    return text[: found.start()] + words + text[found.end() :]
 
 
 def _number(number: Quantity, form: Format, locale: str | None, step: Decimal) -> str | None:

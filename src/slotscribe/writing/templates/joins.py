@@ -1,14 +1,16 @@
 """Mends the places where a cell meets a template's words, so that nothing is doubled and no punctuation clashes."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
-from slotscribe.facts.evaluation import cells_of
-from slotscribe.facts.expressions import Expression
+from slotscribe.facts.expressions import Change, Difference, Expression
 from slotscribe.values.amounts import scale_and_unit
 from slotscribe.values.cells import read_cell
 from slotscribe.values.value import Quantity
 from slotscribe.values.vocabulary import SCALE_WORDS, unit_at
+
+from .cell_values import has_digit
 
 
 class Piece(NamedTuple):
@@ -27,6 +29,8 @@ _ABBREVIATION = re.compile(
     re.I,
 )
 _ARTICLE_BEFORE = re.compile(r"\b(?:[Tt]he|[Aa]/an) $")
+_INDEFINITE_BEFORE = re.compile(r"\b(?:[Aa]/an|an?) $|^An? $")
+_CLOSED_QUOTE = re.compile(r"""[.!?]["”]$""")
 _PAIRS = {'"': '"', "“": "”", "(": ")", "'": "'"}
 _SCALE = re.compile(rf" (?:{'|'.join(SCALE_WORDS)})\b")
 _CURRENCY_SIGNS = ("$", "€", "£", "¥")
@@ -54,13 +58,17 @@ def smoothed(sentence: list[Piece]) -> list[Piece]:
 
 def _without_signs_said_in_words(pieces: list[Piece]) -> list[Piece]:
     """ "fell 12%", never "fell -12%"."""
-    worded = [tuple(cells_of(piece.source)) for piece in pieces if piece.source and piece.size == ""]
+    worded = [_signed(piece.source) for piece in pieces if piece.size == ""]
+    if not worded:
+        return pieces
     return [
-        piece._replace(text=piece.size)
-        if worded and piece.source and piece.size and tuple(cells_of(piece.source)) in worded
-        else piece
-        for piece in pieces
+        piece._replace(text=piece.size) if piece.size and _signed(piece.source) in worded else piece for piece in pieces
     ]
+
+
+def _signed(source: Expression | None) -> object:
+    """What a sign belongs to. A difference shares it with the change between the same two, but not with their sum."""
+    return {source.new, source.old} if isinstance(source, Difference | Change) else source
 
 
 def _words_beside(pieces: list[Piece], at: int, step: int) -> int | None:
@@ -82,26 +90,30 @@ def _drop_stranded_comma(pieces: list[Piece], at: int) -> None:
         pieces[earlier] = pieces[earlier]._replace(text=pieces[earlier].text.rstrip()[:-1])
 
 
+@lru_cache(maxsize=16384)
 def _mended(before: str, cell: str, after: str) -> tuple[str, str, str]:
-    if (closer := _PAIRS.get(before[-1:])) and after[:1] == closer and (cell[0], cell[-1]) == (before[-1], closer):
-        before, after = before[:-1], after[1:]
+    closer = _PAIRS.get(before[-1:])
+    if closer and (cell[0], cell[-1]) == (before[-1], closer) and after.lstrip(".,")[:1] == closer:
+        before, after = before[:-1], after.replace(closer, "", 1)
     if cell[:4] in ("The ", "the "):
         before = _ARTICLE_BEFORE.sub("", before)
-    if cell.endswith(("'s", "’s")) and re.match(r"['’]s\b", after):
+    elif cell.startswith(("a ", "an ")):  # "A grade" may be a name.
+        before = _INDEFINITE_BEFORE.sub("", before)
+    if cell.endswith(("'s", "’s", "s'", "s’")) and re.match(r"['’]s\b", after):
         after = after[2:]
-    if isinstance(number := read_cell(cell), Quantity):
+    if has_digit(cell) and isinstance(number := read_cell(cell), Quantity):
         before, cell, after = _around_a_number(before, cell, after, number)
-    if cell[-1] in ".!?" and after[:1] == "." and after[:2] != "..":
+    if after[:1] == "." and after[:2] != ".." and (cell[-1] in ".!?" or _CLOSED_QUOTE.search(cell)):
         after = after[1:]
     elif len(cell) > 1 and _ends_in_spare_mark(cell, after):
         cell = cell[:-1]
-    elif cell[-1] in "!?" and after[:1] in ("!", "?"):
+    elif cell[-1] in "!?" and after[:1] in ("!", cell[-1]):
         after = after[1:]
     return before, cell, after
 
 
 def _ends_in_spare_mark(cell: str, after: str) -> bool:
-    is_marked = after[:1] in tuple(".,;:!?)")
+    is_marked = after.lstrip('"”')[:1] in tuple(".,;:!?)") or after[:2] in ("'s", "’s")
     if cell[-1] in ",;:":
         return is_marked
     return (
@@ -117,6 +129,8 @@ def _around_a_number(before: str, cell: str, after: str, number: Quantity) -> tu
     if before.endswith(_CURRENCY_SIGNS):
         if before[-1] in cell or (number.unit and number.unit.isupper()):
             before = before[:-1]
+        elif cell[0] + cell[-1] == "()" and scale_and_unit(after, 0, before[-1])[0] > 1:
+            before, cell = before[:-1], f"-{before[-1]}{cell[1:-1]}"  # The scale belongs inside the brackets.
         elif cell[0] in "-−–+(":
             before, cell = before[:-1], cell[0] + before[-1] + cell[1:]
     if number.scale > 1 and (word := _SCALE.match(after)) and scale_and_unit(after, 0, None)[0] == number.scale:

@@ -2,14 +2,16 @@
 
 import operator
 from collections.abc import Callable
+from functools import lru_cache
 from unicodedata import normalize
 
 from slotscribe.facts.expressions import Cell
 from slotscribe.files.errors import InputError
 from slotscribe.tables.schema import Schema
-from slotscribe.values.value import Quantity
+from slotscribe.values.cells import read_cell
+from slotscribe.values.value import Quantity, Value
 
-from .cell_values import CellValues, Found
+from .cell_values import CellValues, Found, has_digit
 from .computing import Calculator, Scope
 from .parts import CURRENT, Condition, Reference, Selection, Test
 
@@ -41,7 +43,14 @@ class Lookup:
         return index if index is not None and cell.key in self.entities[index] else None
 
     def holds(self, condition: Condition, scope: Scope) -> bool:
-        return any(all(self._passes(test, scope) for test in clause) for clause in condition.clauses)
+        # Generators would cost more than most tests do.
+        for clause in condition.clauses:
+            for test in clause:
+                if not self._passes(test, scope):
+                    break
+            else:
+                return True
+        return False
 
     def select(self, selection: Selection, scope: Scope) -> list[int]:
         self.spend(len(self.entities))
@@ -81,16 +90,20 @@ class Lookup:
         )
 
     def _passes(self, test: Test, scope: Scope) -> bool:
-        if test.operator in ("true", "not", "unsaid") and isinstance(test.left, Reference):
+        if test.operator not in _ORDERS and isinstance(test.left, Reference):
             if (index := self.find(test.left, scope)) is None:
                 return test.operator == "not"
-            cell = Cell(index, test.left.key)
             if test.operator == "unsaid":
-                return not self.was_said(cell)
-            return self._is_true(Found(cell, self.cells.shown(cell))) == (test.operator == "true")
+                return not self.was_said(Cell(index, test.left.key))
+            text = self.entities[index][test.left.key]
+            if test.operator in ("true", "not"):
+                value = self.cells.shown(Cell(index, test.left.key)) if has_digit(text) else text
+                return _is_true(text, value) == (test.operator == "true")
+            if isinstance(test.right, str) and (is_equal := _equal_as_written(text, test.right)) is not None:
+                return is_equal == (test.operator == "=")
         left = self.found(test.left, scope)
         if test.operator in ("true", "not"):
-            return bool(left and self._is_true(left)) == (test.operator == "true")
+            return bool(left and _is_true(self.cells.words(left), left.value)) == (test.operator == "true")
         if not left:
             return False
         if isinstance(test.right, str):
@@ -110,10 +123,6 @@ class Lookup:
             cause = f"cannot compare {self.cells.quoted(left)} with {right_words!r}"
             raise InputError(cause, line=test.left.line) from None
         return bool(_ORDERS[test.operator](*((0, 0) if self.cells.are_equal(left, right) else keys)))
-
-    def _is_true(self, found: Found) -> bool:
-        is_zero = isinstance(found.value, Quantity) and not found.value.amount
-        return not is_zero and self.cells.words(found).casefold() not in _FALSE
 
     def _sole_holder(self, cell: Reference) -> int | None:
         """Outside a loop, a column means the one value that it has in the table."""
@@ -139,6 +148,18 @@ class Lookup:
             ]
             self._links[link, name] = named[0] if len(named) == 1 else None
         return self._links[link, name]
+
+
+def _is_true(words: str, value: Value | None) -> bool:
+    return not (isinstance(value, Quantity) and not value.amount) and words.casefold() not in _FALSE
+
+
+@lru_cache(maxsize=16384)
+def _equal_as_written(text: str, literal: str) -> bool | None:
+    """None if it takes their values to tell, which can mean working out the table's layout."""
+    if _plain(text) == _plain(literal):
+        return True
+    return False if not has_digit(literal) and isinstance(read_cell(literal), str) else None
 
 
 def _plain(value: str) -> str:

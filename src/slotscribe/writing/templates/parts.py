@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from .formats import Format
+from .joins import Piece
 
 CURRENT = "this"
 
@@ -51,12 +52,6 @@ class Condition:
 
 
 @dataclass(frozen=True, slots=True)
-class Words:
-    text: str
-    clings: bool
-
-
-@dataclass(frozen=True, slots=True)
 class BySign:
     positive: str
     negative: str
@@ -91,7 +86,7 @@ class Options:
     uses_cells: bool
 
 
-type Part = Words | Mention | Listing | Condition | Options
+type Part = Piece | Mention | Listing | Condition | Options
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,3 +118,5 @@ class Templates:
     locale: str | None
     need_for_rows: str | None
     """What the templates do that makes no sense with one row a table."""
+    keys: frozenset[str]
+    """The columns and derived keys that they name."""

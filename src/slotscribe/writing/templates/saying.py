@@ -11,7 +11,7 @@ from slotscribe.values.value import Duration, Quantity, Value
 
 from .cell_values import CellValues
 from .computing import Scope
-from .formats import Format, formatted
+from .formats import Format, formatted, with_scale_word
 from .joins import Piece
 from .lookup import Lookup
 from .parts import BySign, Mention, Reference
@@ -22,9 +22,11 @@ _QUOTIENT_STEPS = {"change": Decimal("0.1"), "share": Decimal("0.1"), "ratio": D
 def said(mention: Mention, lookup: Lookup, scope: Scope, locale: str | None) -> Piece | None:
     """None if a cell is missing or has no value to format, or the template has no word for zero."""
     term, form, cells, line = mention.term, mention.form, lookup.cells, mention.term.line
-    if form is None and isinstance(term, Reference):
-        entity = lookup.find(term, scope)
-        return None if entity is None else _as_it_stands(expressions.Cell(entity, term.key), cells)
+    if isinstance(term, Reference) and (form is None or isinstance(form, str)):
+        cell = None if (entity := lookup.find(term, scope)) is None else expressions.Cell(entity, term.key)
+        if form is not None:
+            return Piece(form, cell)
+        return _as_it_stands(cell, cells) if cell else None
     found = lookup.found(term, scope)
     if isinstance(form, str):
         return Piece(form, found.expression if found else None)
@@ -44,12 +46,19 @@ def said(mention: Mention, lookup: Lookup, scope: Scope, locale: str | None) -> 
         value = cells.as_period(found)
     elif isinstance(value, Quantity) and not form.uses_header:
         value = cells.as_shown(found)
+    language = locale if locale and babel_locale(locale).language != "en" else None
+    if language and form.style == "ordinal":
+        raise InputError(f"`ordinal` is English; in {{{mention.text}}}, leave it out and write the ending", line=line)
+    if language and form.style == "words":
+        form = replace(form, style=None)
     # With no locale, a number takes the marks of the cells that it comes from.
     locale = locale or ("de" if not form.date and operands and cells.convention(operands[0]).decimal_comma else None)
     step = _step(source, value, operands, cells, form)
     if (text := formatted(value, form, locale, step)) is None:
         raise InputError(f"{cells.quoted(found)} cannot take the format in {{{mention.text}}}", line=line)
     size = None if form.sign or form.date else formatted(value, replace(form, sign="unsigned"), locale, step)
+    if language:
+        text, size = with_scale_word(text, language), size and with_scale_word(size, language)
     return Piece(text, source, is_wording=True, size=size)
 
 

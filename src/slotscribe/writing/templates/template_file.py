@@ -12,7 +12,8 @@ from slotscribe.values.conventions import UnreadableValue, babel_locale
 
 from .calculations import split, with_conditions
 from .formats import read_format
-from .parts import BySign, Condition, Listing, Mention, Options, Part, Selection, Step, Templates, Words
+from .joins import Piece
+from .parts import BySign, Condition, Listing, Mention, Options, Part, Selection, Step, Templates
 from .terms import Terms
 
 FORMAT_VERSION = 1
@@ -39,7 +40,7 @@ def read_templates(document: Any, keys: Collection[str], schema: Schema, file: s
     except InputError as error:
         raise InputError(error.cause, file, error.line) from None
     reader.terms.check(file)
-    return Templates(roles, text, locale, reader.terms.need_for_rows)
+    return Templates(roles, text, locale, reader.terms.need_for_rows, frozenset(reader.terms.used))
 
 
 def _fault(cause: str, node: object) -> InputError:
@@ -73,7 +74,7 @@ def _text(node: Any, what: str) -> str:
 
 
 def _uses_cells(parts: Sequence[Part]) -> bool:
-    return any(part.uses_cells if isinstance(part, Options) else not isinstance(part, Words) for part in parts)
+    return any(part.uses_cells if isinstance(part, Options) else not isinstance(part, Piece) for part in parts)
 
 
 def _is_blank(nodes: Sequence[syntax.Node]) -> bool:
@@ -150,7 +151,7 @@ class _Reader:
         parts: list[Part] = []
         for node in nodes:
             if isinstance(node, syntax.Literal):
-                parts.append(Words(re.sub(r"[ \t\r\n]+", " ", "".join(node.parts)), node.clings))
+                parts.append(Piece(re.sub(r"[ \t\r\n]+", " ", "".join(node.parts)), clings=node.clings))
             elif isinstance(node, syntax.Slot):
                 parts += self.slot(node, line, optional)
             elif isinstance(node, syntax.Rule):

@@ -24,13 +24,13 @@ class Terms:
         self._without_units = {key: name for key in keys if (name := unit_in(key)[0]) not in ("", key)}
         self.owners = [CURRENT]
         self.need_for_rows: str | None = None
-        self._used: set[str] = set()
+        self.used: set[str] = set()
         self._unknown: dict[str, int | None] = {}
         self._optional: set[str] = set()
 
     def key(self, name: str, line: int | None, optional: bool = False) -> str:
         if found := self._column(name):
-            self._used.add(found)
+            self.used.add(found)
             return found
         self._unknown.setdefault(name, line)
         if optional:
@@ -71,7 +71,7 @@ class Terms:
 
     def check(self, file: str | None) -> None:
         """Refuse keys that no table has, unless the templates allow for that and they do not look mistyped."""
-        unused = {key.casefold(): key for key in self.keys if key not in self._used}
+        unused = {key.casefold(): key for key in self.keys if key not in self.used}
         for name, line in self._unknown.items():
             close = get_close_matches(name.casefold(), unused, n=1, cutoff=0.7)
             close += [key for key in unused if name.casefold() in re.split(r"[\W_]+", key)]
