@@ -321,3 +321,13 @@ def test_a_fact_gets_the_rules_that_it_rests_on():
         }
     )
     assert written([{"for": "least", "say": "{shop}"}], schema=schema).text == "Dock"
+
+
+def test_names_with_commas_are_listed_apart():
+    table = "name|points\nSmith, J.|5\nLee, K.|5\nBo|3"
+    assert written(["{list(name)}."], table).text == "Smith, J.; Lee, K. and Bo."
+
+
+def test_cells_of_several_scales():
+    table = "shop|sales\nQuay|1.2M\nMill|950K\nDock|2.05M"
+    assert written(["{sum(sales)}, {min(sales): $}"], table).text == "4.2 million, $950,000"

@@ -166,8 +166,8 @@ class _TableWriter:
                 items.setdefault("".join(piece.text for piece in item).strip(), item)
             del self.sentence[start:]
         items.pop("", None)
-        for separator, item in zip(separators(len(items), listing.last, self.plan.locale), items.values(), strict=True):
-            self.sentence += [Piece(separator, clings=separator == ", "), *item]
+        for separator, item in zip(separators(items, listing.last, self.plan.locale), items.values(), strict=True):
+            self.sentence += [Piece(separator, clings=separator in (", ", "; ")), *item]
         return bool(items)
 
     def say_one(self, choice: Options, scope: Scope) -> bool:

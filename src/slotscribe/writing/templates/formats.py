@@ -104,13 +104,17 @@ def _number(number: Quantity, form: Format, locale: str | None, step: Decimal) -
         number, step = Quantity(100 * number.amount, 100 * number.precision, 1, "%"), Decimal("0.1")
     unit = None if form.style == "bare" else number.unit or form.unit
     number = replace(number, amount=abs(number.amount) if form.sign == "unsigned" else number.amount, unit=unit)
-    scale = form.scale or ("auto" if form.letters else number.scale)
+    # People write 950K or 950,000, but hardly "950 thousand".
+    scale = form.scale or ("auto" if form.letters else 1 if number.scale == 1000 else number.scale)
     decimals, significant = form.decimals, form.significant
     if decimals is None and significant is None:
         if scale == "auto" and abs(number.amount) >= (1000 if form.letters else 10**6):
             significant = 3
         elif isinstance(scale, int) and scale > number.scale:
             decimals = _needed_decimals(number.amount / scale, max(0, 2 - (number.amount / scale).adjusted()))
+        elif isinstance(scale, int) and scale > 1 and 0 < number.precision <= Decimal(scale) / 1000:
+            # 1.2M and 950K make 2.15 million: 2.150 would read as thousands.
+            decimals = _needed_decimals(number.amount / scale, -(number.precision / scale).adjusted())
         elif not number.precision:
             size = 1 if scale == "auto" else scale
             decimals = _needed_decimals(number.amount / size, max(0, -(step / size).adjusted()))

@@ -1,5 +1,6 @@
 """The words for one mention of a cell or a calculation."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from decimal import Decimal
 
@@ -62,13 +63,14 @@ def said(mention: Mention, lookup: Lookup, scope: Scope, locale: str | None) -> 
     return Piece(text, source, is_wording=True, size=size)
 
 
-def separators(count: int, last: str | None, locale: str | None) -> list[str]:
-    """What stands before each item of a list: "A, B and C"."""
+def separators(items: Collection[str], last: str | None, locale: str | None) -> list[str]:
+    """What stands before each item of a list: "A, B and C", or if an item has a comma, "Lee, K.; B and C"."""
     word = last or "and"
     ending = f" {word} "
     if locale and word in ("and", "or") and babel_locale(locale).language != "en":
         ending = babel_locale(locale).list_patterns["or" if word == "or" else "standard"]["2"].format("", "")
-    return ["", *[", "] * (count - 2), ending][:count]
+    mark = "; " if any(", " in item for item in items) else ", "
+    return ["", *[mark] * (len(items) - 2), ending][: len(items)]
 
 
 def _as_it_stands(cell: expressions.Cell, cells: CellValues) -> Piece:
