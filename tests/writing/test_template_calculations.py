@@ -1,6 +1,7 @@
 import re
 from pathlib import Path
 
+import openpyxl
 import pytest
 import yaml
 
@@ -331,3 +332,14 @@ def test_names_with_commas_are_listed_apart():
 def test_cells_of_several_scales():
     table = "shop|sales\nQuay|1.2M\nMill|950K\nDock|2.05M"
     assert written(["{sum(sales)}, {min(sales): $}"], table).text == "4.2 million, $950,000"
+
+
+def test_a_workbook_s_accounting_format_is_said_with_a_minus(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [("shop", "profit"), ("Quay", -1200), ("Mill", 300)]:
+        book.active.append(row)
+    book.active["B2"].number_format = "#,##0;(#,##0)"
+    book.save(tmp_path / "a.xlsx")
+    corpus = read_tables(tmp_path / "a.xlsx", table_per_file=True)
+    [text] = write_from_templates({"sentences": ["{list(profit)} make {sum(profit)}."]}, corpus)
+    assert text.text == "-1,200 and 300 make -900."

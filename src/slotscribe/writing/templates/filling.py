@@ -13,6 +13,7 @@ from slotscribe.files.errors import InputError
 from slotscribe.files.yaml_files import read_yaml
 from slotscribe.tables.corpus import Corpus
 from slotscribe.tables.derivation import keys_read_by
+from slotscribe.tables.for_writers import with_signs
 from slotscribe.tables.schema import Schema
 
 from ..written import Written
@@ -51,7 +52,7 @@ def fill_templates(
     for index, table in enumerate(corpus.tables):
         random = Random(f"{seed} {[sorted(entity.items()) for entity in table.entities]}")
         try:
-            writer = _TableWriter(plan, CellValues(table, schema), schema, random)
+            writer = _TableWriter(plan, CellValues(with_signs(table), schema), schema, random)
             written = list(writer.texts(per_table, tokenized and corpus.schema.tokenized))
         except InputError as error:
             raise InputError(f"table {index + 1}: {error.cause}", file, error.line) from None
