@@ -41,7 +41,7 @@ def sales(count: int) -> list[list]:
             draw.randrange(5000),
             draw.randrange(10**6) / 100,
             draw.randrange(1000) / 1000,
-            draw.choice(["", "closed on Monday", "new manager"]),
+            draw.choice(["", "closed on Monday", "average"]),
         ]
         for number in range(count)
     ]

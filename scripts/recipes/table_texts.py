@@ -11,7 +11,7 @@ from typing import Any
 from slotscribe.files import markup
 from slotscribe.files.documents import read_document
 from slotscribe.files.errors import InputError
-from slotscribe.files.inputs import read_text
+from slotscribe.files.inputs import read_text, refuse_larger
 from slotscribe.files.piped import STANDARD_INPUT, read_piped
 from slotscribe.sources.tables import read_quietly, say_what_was_left_out
 from slotscribe.tables.corpus import Corpus
@@ -98,5 +98,6 @@ def _given(texts: Texts) -> Path | Sequence[str]:
 
 def _plain_text(given: Path | Sequence[str]) -> str | None:
     if isinstance(given, Path) and given.suffix.lower() not in (*SUFFIXES, *markup.SUFFIXES):
+        refuse_larger(given, markup.MAX_BYTES, "a document")
         return read_text(given)
     return None

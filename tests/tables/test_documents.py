@@ -55,7 +55,7 @@ def test_a_workbook_on_standard_input(monkeypatch):
 
 def test_a_word_report_on_standard_input(save, monkeypatch):
     word = docx.Document()
-    word.add_paragraph("Quay sold 120 units.")
+    word.add_paragraph("Quay sold 120 units.").add_run(" Or so I hope.").font.hidden = True
     word.save(data := io.BytesIO())
     pipe(monkeypatch, data.getvalue())
     assert tables_and_texts(save("t.csv", CSV), "-")[1] == [["Quay sold 120 units."]]

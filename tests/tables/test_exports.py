@@ -58,6 +58,20 @@ def test_a_preamble_in_several_parts(save):
     assert [list(entity) for entity in table.entities] == [["Shop", "Code", "2023"]] * 2
 
 
+def test_three_tables_of_one_measure(save):
+    table = one_table(save("\n".join(f"{label},Units\nAnn,120\nBo,80\n" for label in ("Shop", "Product", "Town"))))
+    assert [list(block.headers) for block in table.blocks] == [
+        ["Shop", "Units"],
+        ["Product", "Units"],
+        ["Town", "Units"],
+    ]
+
+
+def test_the_total_under_a_long_list_is_left_out(save):
+    rows = "".join(f"Shop {number},average,{number}\n" for number in range(200))
+    assert len(read_tables(save(f"Shop,Rating,Units\n{rows}Total,,19900\n")).tables) == 200
+
+
 def test_paging_before_the_rows(save):
     assert one_table(save(json.dumps([{"page": 1}, SHOPS]), "t.json")).entities == [{"page": "1"}, *SHOPS]
 

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from io import BytesIO
 from pathlib import Path
 from typing import Any
+from zipfile import ZipFile
 
 from .errors import InputError
 from .inputs import read_text, refuse_larger
@@ -11,6 +13,7 @@ from .inputs import read_text, refuse_larger
 MARKDOWN_SUFFIXES = (".md", ".markdown")
 SUFFIXES = (*MARKDOWN_SUFFIXES, ".html", ".htm", ".docx")
 MAX_BYTES = 50_000_000
+MAX_MARKDOWN_BYTES = 5_000_000  # Its parser takes 300 times a table's size in memory.
 MAX_DEPTH = 200
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
@@ -30,9 +33,12 @@ def read_markup(path: Path) -> Any:
     suffix = path.suffix.lower()
     if suffix == ".docx":
         html = _word_html(path)
+    elif suffix in MARKDOWN_SUFFIXES:
+        refuse_larger(path, MAX_MARKDOWN_BYTES, "tables in Markdown; use CSV")
+        html = _markdown_html(read_text(path))
     else:
         refuse_larger(path, MAX_BYTES, "a document")
-        html = _markdown_html(read_text(path)) if suffix in MARKDOWN_SUFFIXES else read_text(path)
+        html = read_text(path)
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     root = etree.fromstring(html.encode(), parser)
     if root is None:
@@ -62,12 +68,30 @@ def _word_html(path: Path) -> str:
 
     from .archive import damaged, opened
 
-    with opened(path, "a Word document", MAX_BYTES), path.open("rb") as file:
+    with opened(path, "a Word document", MAX_BYTES) as archive:
+        file = _without_hidden_text(archive)
         try:
             styles = "p[style-name='Title'] => h1:fresh\np[style-name^='List Bullet'] => ul > li:fresh"
             return str(mammoth.convert_to_html(file, convert_image=lambda _: [], style_map=styles).value)
         except Exception:  # mammoth lets through whatever its zip and XML readers raise.
             raise damaged(path, "a Word document") from None
+
+
+def _without_hidden_text(archive: ZipFile) -> BytesIO:
+    """mammoth would read it. Pictures are left out too."""
+    from lxml import etree
+
+    with ZipFile(copy := BytesIO(), "w") as shown:
+        for name in (name for name in archive.namelist() if "/media/" not in name):
+            part = archive.read(name)
+            if name.startswith("word/document") and b"vanish" in part:
+                root = etree.fromstring(part, etree.XMLParser(resolve_entities=False))
+                for mark in root.findall(".//{*}r/{*}rPr/{*}vanish"):
+                    if not {"0", "false", "off"} & set(mark.values()):
+                        mark.getparent().getparent().clear()
+                part = etree.tostring(root)
+            shown.writestr(name, part)
+    return copy
 
 
 def is_inline(element: Any) -> bool:

@@ -6,20 +6,17 @@ from typing import Any
 
 from slotscribe.files.columns import find_column
 from slotscribe.files.errors import InputError
-from slotscribe.values.conventions import AmbiguousColumn, conventions_of
 
 from .cells import NestedData
 from .corpus import Corpus
 from .joining import TOO_LARGE, Joiner, Layout, is_too_large, no_column
-from .layout.conventions import settle_conventions
+from .layout.conventions import block_of_records, settle_conventions
 from .layout.nested import nested_rectangles
 from .layout.rectangle import Rectangle
 from .layout.shapes import holds_rows
 from .schema import Schema
 from .stored_form import is_whole_table, whole_table
-from .table import Table
-
-_SAMPLE_ROWS = 200
+from .table import Block, Table
 
 type NumberedRows = Iterable[tuple[int | None, Any]]
 """Rows with their line numbers, where the format has lines. A `Rectangle` stands for all its rows."""
@@ -42,8 +39,10 @@ def corpus_of_rows(rows: NumberedRows, layout: Layout, file: str) -> Corpus:
         except RecursionError:
             raise InputError("a cell's lists are nested too deeply", file, line) from None
     flat = [row for _, row in seen[:2] if isinstance(row, Mapping) and not is_whole_table(row)]
-    if flat and (layout.locale or (len(seen) == 1 and holds_rows(flat[0])) or _has_own_conventions(seen)):
+    if flat and len(seen) == 1 and holds_rows(flat[0]):
         return corpus_of_rows(_as_rectangles(seen, joiner), layout, file)
+    if flat:
+        _give_conventions([row for _, row in seen], joiner)
     if joiner.columns and layout.text_column and not find_column(layout.text_column, joiner.columns):
         raise InputError(no_column(layout.text_column, joiner.columns), file)
     for number, table in enumerate(joiner.tables, 1):
@@ -55,17 +54,14 @@ def corpus_of_rows(rows: NumberedRows, layout: Layout, file: str) -> Corpus:
     return Corpus(joiner.tables, Schema(), file, columns, totals=joiner.totals)
 
 
-def _has_own_conventions(rows: list[tuple[int | None, Any]]) -> bool:
-    """Whether flat records hold 25/11/2019 or 4,5 as text, so that their columns must be read as a whole."""
-    columns: dict[Any, list[str]] = {}
-    for _, row in rows[:_SAMPLE_ROWS]:
-        for key, value in row.items() if isinstance(row, Mapping) else ():
-            if isinstance(value, str) and len(value) < 40:
-                columns.setdefault(key, []).append(value)
-    try:
-        return any(each.decimal_comma or each.day_first for each in conventions_of([*columns.values()]))
-    except AmbiguousColumn:
-        return True
+def _give_conventions(rows: list[Any], joiner: Joiner) -> None:
+    """One record may show how all the others write their dates."""
+    keys = [column for column, holds_texts in joiner.columns.items() if not holds_texts]
+    are_flat = all(isinstance(row, Mapping) and ("entities" not in row or not is_whole_table(row)) for row in rows)
+    if are_flat and (block := block_of_records(rows, keys, joiner.layout.locale)):
+        for table in joiner.tables:
+            places = list(range(len(table.entities)))
+            table.blocks.append(Block(places, block.headers, conventions=block.conventions, unsettled=block.unsettled))
 
 
 def _add(row: Any, joiner: Joiner) -> None:

@@ -79,11 +79,22 @@ def conventions_of(
     locale: str | None = None,
     names: Sequence[str] = (),
 ) -> list[Convention]:
-    """One convention for each column of a file. `names` are the columns' headers.
+    """One convention for each column of a file, whose headers are `names`. Raises `AmbiguousColumn`."""
+    conventions, doubts = conventions_and_doubts(columns, separator, locale, names)
+    for index, doubt in doubts.items():
+        raise AmbiguousColumn(doubt, index)
+    return conventions
+
+
+def conventions_and_doubts(
+    columns: Sequence[Iterable[str]], separator: str | None, locale: str | None, names: Sequence[str]
+) -> tuple[list[Convention], dict[int, str]]:
+    """The doubts say, by column, which cell is left open.
 
     A column's own cells count first, then the locale, then the other columns, then the separator: spreadsheets write
-    semicolons where the comma is the decimal mark. Raises `AmbiguousColumn` if those leave a cell open.
+    semicolons where the comma is the decimal mark.
     """
+    doubts: dict[int, str] = {}
     seen = [_examine(cells, names[index] if index < len(names) else "") for index, cells in enumerate(columns)]
     local = convention_in(locale) if locale else None
     commas = {answer for column in seen if not column.mostly_text for answer in column.comma.shown}
@@ -96,7 +107,7 @@ def conventions_of(
         answers = evidence.shown if len(evidence.shown) == 1 or (evidence.shown and not local) else elsewhere
         if len(answers) != 1 and evidence.open_cell and not seen[index].mostly_text:
             name = repr(names[index]) if index < len(names) and names[index] else index + 1
-            raise AmbiguousColumn(f"in column {name}, {evidence.open_cell!r} could have {choice}", index)
+            doubts.setdefault(index, f"in column {name}, {evidence.open_cell!r} could have {choice}")
         return answers == {True}
 
     return [
@@ -108,7 +119,7 @@ def conventions_of(
             column.no_dates,
         )
         for index, column in enumerate(seen)
-    ]
+    ], doubts
 
 
 def convention_in(locale: str) -> Convention:

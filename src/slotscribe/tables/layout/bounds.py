@@ -120,8 +120,9 @@ def _opens_table(lines: list[Line], at: int) -> bool:
     headed = [cells[column] for column in heads(cells, column_kinds(lines, at + 1))]
     if len(headed) == 1 and kind_of(headed[0]) == "text" and cells[0]:
         # One word among numbers, such as "late" or "<5", may be only a cell.
-        above = (line.cells for line in lines[max(0, at - 50) : at])
-        is_a_value = any(headed[0] in other[1:] and other[0] != cells[0] for other in list(above)[1:])
+        pairs = pairwise(lines[max(0, at - 50) : at])
+        above = (line.cells for before, line in pairs if not line.after_gap and lone_cell(before) is None)
+        is_a_value = any(headed[0] in other[1:] and other[0] != cells[0] for other in above)
         is_titled = lone_cell(lines[at - 1]) is not None
         return is_titled or not (is_a_value or not headed[0][0].isalpha() or headed[0].islower() > cells[0].islower())
     return any(kind_of(cell) != "year" for cell in headed) or (bool(headed) and (not cells[0] or _are_years(headed)))
