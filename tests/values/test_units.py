@@ -38,6 +38,10 @@ K, M, B = 10**3, 10**6, 10**9
         ("% of total", "% of total", 1, "%"),
         ("Percentage of staff", "Percentage of staff", 1, "%"),
         ("Change (pp)", "Change", 1, "pp"),
+        ("revenue_m", "revenue", M, None),
+        ("height_m", "height", 1, "m"),
+        ("Avg wait (s)", "Avg wait", 1, "second"),
+        ("Precip (in)", "Precip", 1, "inch"),
         ("weight_kg", "weight", 1, "kg"),
         ("margin_pct", "margin", 1, "%"),
         ("revenue_usd_k", "revenue", K, "USD"),
@@ -69,6 +73,7 @@ def test_a_header_gives_its_unit(header, name, scale, unit):
             "GB",
             "Price per kg",
         ),
+        *("Lee, K.", "Lee, J. M.", "Director (s)", "Cash (in)"),
         *("Thousand Oaks", "Rank in year", "Team (GB)", "Goals in second half", "Raheem Sterling"),
     ],
 )

@@ -26,6 +26,11 @@ _COUNTABLE = re.compile(
     r"(?:[^su]s|population|revenue|income|profit|turnover|budget|cost|value|audience|people)$", re.I
 )
 _HOLDS_DATA = re.compile(r"size|memory|storage|ram|dis[ck]|data|capacity|usage|used|traffic|cache|space", re.I)
+_TAKES_TIME = re.compile(r"time|duration|wait|latency|delay|elapsed|lap|sleep", re.I)
+# Elsewhere these are a plural, a home game, a minimum or a direction.
+_ONLY_AFTER = {name: (unit, _TAKES_TIME) for name, unit in (("s", "second"), ("min", "minute"), ("h", "hour"))}
+_ONLY_AFTER["in"] = ("inch", re.compile(r"precip|rain|snow|height|length|width|depth|diameter|size", re.I))
+_ENDS_IN_INITIAL = re.compile(r", (?:[A-Z]\. ?)+$")
 _A_TIME = re.compile(r"(?:year|month|week|day|second)\b", re.I)
 _SEPARATOR = re.compile(r"[\s_,:;/]+|(?=[$€£¥%])")
 _SPLITS_NAME = re.compile(r"(?<=[a-z])(?=[A-Z])")
@@ -120,6 +125,8 @@ def _in_brackets(text: str) -> tuple[str, Unit] | None:
         before, after = text[: bracket.start()], text[bracket.end() :]
         if inside in ("m", "M") and _COUNTABLE.search(before):
             return before + after, Unit(10**6)
+        if inside in _ONLY_AFTER and _ONLY_AFTER[inside][1].search(before):
+            return before + after, Unit(1, _ONLY_AFTER[inside][0])
         if (
             inside.lower() in ("year", "month", "week", "day", "min")
             or inside == "M"
@@ -151,6 +158,10 @@ def _after_in(text: str) -> tuple[str, Unit] | None:
 
 def _at_the_end(text: str) -> tuple[str, Unit] | None:
     text = without_marks(text)
+    if _ENDS_IN_INITIAL.search(text):
+        return None
+    if text.endswith("_m") and _COUNTABLE.search(text[:-2]):
+        return text[:-2], Unit(10**6)
     starts = {0, *(m.end() for m in _SEPARATOR.finditer(text)), *(m.end() for m in _SPLITS_NAME.finditer(text))}
     for start in sorted(starts)[-5:]:
         name, words = text[:start], text[start:].replace("_", " ")
