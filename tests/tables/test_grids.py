@@ -160,3 +160,8 @@ def test_unlike_rows_are_measures(text):
 def test_a_result_is_no_name():
     grid = grid_of("Game,Team,Top scorer\n1,Ayr,Ames (23)\n2,Wick,Ames (31)\n3,Ayr,Boyd (18)")
     assert grid.rows[1].labels[0] == "Wick"
+
+
+def test_a_currency_above_the_table_is_not_for_its_counts(tmp_path):
+    grid = grid_in_file(tmp_path, "Sales (£000)\nShop,Units,Revenue\nQuay,12,40\nMill,13,30\n")
+    assert [(c.values[0].amount, c.values[0].unit) for c in grid.measures] == [(12, None), (40_000, "GBP")]

@@ -70,7 +70,9 @@ def read_header(key: str, levels: Sequence[str]) -> Column:
     column = Column(key, (), None, Unit())
     for level in levels:
         name, period, unit = read_heading(level)
-        column.names += (name,) if name and name not in column.names else ()
+        # "(Shares in thousands)" under "Number of shares" gives only a unit.
+        is_said = name in column.names or (unit and name.lower() in column.name.lower().split())
+        column.names += (name,) if name and not is_said else ()
         column.period, column.unit = joined(period, column.period), either(unit, column.unit)
     return column
 
@@ -136,7 +138,11 @@ def _role(column: Column, read: dict[int, Value], cells: dict[int, str], is_firs
     if not column.unit and not column.period and all(text.rstrip(".*").isdecimal() for text in texts):
         if _ID.search(name) and (is_first or not _ID_IF_FIRST.match(name)):
             return "id"
-        if (name == "overall" or (is_first and _SERIAL.search(name))) and _only_rises(texts):
+        if name in ("founded", "established", "built") and all(3 <= len(text) <= 4 for text in texts):
+            return "id"  # Years too early to be read as such.
+        if (name == "overall" or (column.name and not name) or (is_first and _SERIAL.search(name))) and _only_rises(
+            texts
+        ):
             return "id"
         if any(len(text) > 2 and text[0] == "0" for text in texts) or (
             (is_first or _NUMBERING.search(name)) and _counts_up(texts)

@@ -7,6 +7,7 @@ from slotscribe.values.cells import NO_UNIT, read_cell
 from slotscribe.values.conventions import USUAL, Convention
 from slotscribe.values.units import unit_in
 from slotscribe.values.value import Quantity, Unit
+from slotscribe.values.vocabulary import CURRENCIES
 
 from .grid import Column, Grid, Row
 from .grid_columns import either, plain_words, read_figure
@@ -22,6 +23,10 @@ _UNSCALED = re.compile(
     re.I,
 )
 _RATIO = re.compile(r"(?:\bratio\b|(?: to | ?/ ?)(?:adjusted )?(?:ebitda|equity)$|\bcover$|\(times\))", re.I)
+_COUNTED = re.compile(
+    r"^(?:total |average |weighted average |new )?(?:(?:number|no|#) of .*|(?:units|quantity|qty|orders|customers"
+    r"|stores|visits|visitors|transactions|count|ftes?|shares)(?: sold| shipped| outstanding)?)$"
+)
 _MARGIN = re.compile(r"\bmargins?\b", re.I)
 _OTHER_CONVENTION = Convention(decimal_comma=True, day_first=True)
 
@@ -36,8 +41,10 @@ def keep_open_cells(column: Column, block: Block, cells: dict[int, str]) -> None
                 column.values[entity] = text
 
 
-def states_units(column: Column) -> bool:
-    """ "Unit" also heads business units."""
+def states_units(column: Column, grid: Grid) -> bool:
+    """ "Unit" also heads business units, and "Currency" the names in a list of rates."""
+    if column is grid.columns[0] and not any(other.role == "label" for other in grid.columns[1:]):
+        return False
     if column.role != "label" or not _UNIT_HEADER.fullmatch(plain_words(column.name)):
         return False
     return any(unit_in(f"({text})")[1] for text in set(column.values.values()))
@@ -51,8 +58,11 @@ def read_measures(grid: Grid, block: Block, cells: dict[str, dict[int, str]]) ->
     for unit in (*corner, *(unit_in(line)[1] for line in (*block.notes, block.title))):
         if unit.name != "%" or len({column.name for column in measures}) == 1:
             general = either(general, unit)
-    stated = list(filter(states_units, grid.columns))
-    takes_general = {column: bool(general) and not _UNSCALED.search(column.name) for column in measures}
+    stated = [column for column in grid.columns if states_units(column, grid)]
+    has_kinds = len({column.name for column in measures}) > 1
+    of_column = {
+        c: NO_UNIT if _UNSCALED.search(c.name) else _for(c.name, general) if has_kinds else general for c in measures
+    }
     are_lines = len(measures) > 1 and len(grid.naming) == 1
     for row in grid.rows:
         label = row.labels[0] if row.labels else ""
@@ -66,8 +76,8 @@ def read_measures(grid: Grid, block: Block, cells: dict[str, dict[int, str]]) ->
                 unit = unit if unit.name == "%" else either(own, unit)
             elif unit.scale > 1 and are_lines:
                 unit = Unit(1, unit.name) if _PER_SHARE.search(label) else NO_UNIT if _RATIO.search(label) else unit
-            if is_usual and takes_general[column]:
-                unit = either(unit, general)
+            if is_usual:
+                unit = either(unit, of_column[column] if has_kinds or not are_lines else _for(label, of_column[column]))
             value = read_figure(text, unit, block.conventions.get(column.key, USUAL))
             if stored := block.stored.get((row.entity, column.key)):
                 value = _with_unit(stored, unit) if isinstance(stored, Quantity) else stored
@@ -76,6 +86,13 @@ def read_measures(grid: Grid, block: Block, cells: dict[str, dict[int, str]]) ->
     for column in measures:
         _share_percent_sign(column)
         keep_open_cells(column, block, cells[column.key])
+
+
+def _for(name: str, general: Unit) -> Unit:
+    """ "£000" above a table is for its money. Shares are given at the same scale, and other counts in full."""
+    if general.name not in CURRENCIES or not (counted := _COUNTED.search(plain_words(name))):
+        return general
+    return Unit(general.scale) if "shares" in counted[0] else NO_UNIT
 
 
 def _is_unscaled(row: Row, label: str, first_cell: str) -> bool:

@@ -101,7 +101,7 @@ def _name_rows(grid: Grid, cells: dict[str, dict[int, str]]) -> None:
     dated = [column for column in grid.columns if column.role == "period"]
     recurring = dated if variety(dated) < len(grid.rows) else []
     named = [column for column in grid.columns if column.role in ("label", "id") and column.values]
-    named = [column for column in named if not states_units(column)]
+    named = [column for column in named if not states_units(column, grid)]
     # On a tie the first column wins, as that is where people put names.
     named.sort(key=merit, reverse=True)
     if dated and grid.columns[0] is dated[0] and variety(dated) == len(grid.rows) > 1:

@@ -118,11 +118,13 @@ def _mark_columns(grid: Grid) -> None:
     """ "Total" beside other columns sums them up; "Total sales" beside "Staff" is just a measure."""
     measures = grid.measures
     worded = [column for column in measures if any(map(is_total_word, column.names))]
+    undated = [column for column in measures if not column.period]
     # An order's total is its price times its quantity, and sums up nothing.
     has_factors = any(_FACTOR.search(column.name) for column in measures)
     for column in measures if len(measures) > 2 else ():
         is_bare = not has_factors and any(is_total_word(name) and len(name.split()) == 1 for name in column.names)
-        column.is_total = is_bare or (worded == [column] and _sums_the_rest(column, measures, grid.rows[:20]))
+        may_total = worded == [column] or (undated == [column] and len(measures) > 3)
+        column.is_total = is_bare or (may_total and _sums_the_rest(column, measures, grid.rows[:20]))
 
 
 def _sums_the_rest(column: Column, measures: list[Column], rows: list[Row]) -> bool:
@@ -131,4 +133,4 @@ def _sums_the_rest(column: Column, measures: list[Column], rows: list[Row]) -> b
         total = _number(column, row)
         return total is None or abs(total.amount - sum(part.amount for part in parts if part)) <= total.precision
 
-    return all(map(fits, rows))
+    return all(map(fits, rows)) and any(_number(column, row) for row in rows)

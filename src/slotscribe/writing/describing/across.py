@@ -1,7 +1,6 @@
 """A table with periods down the side, whose columns hold one measure for several regions or products."""
 
 import re
-from decimal import Decimal
 
 from slotscribe.tables.grid import Column
 
@@ -22,7 +21,7 @@ def across_columns(sheet: Sheet) -> Measure | None:
         return None
     if sum(column.name.lower().startswith("total ") for column in sheet.headings) > 1:
         return None
-    totals = [column for column in sheet.headings if column.is_total and _sums_up(sheet, column, parts)][:1]
+    totals = [column for column in sheet.headings if column.is_total and sheet.adds_up(column, parts)][:1]
     measure = Measure(sheet.name_from_context(parts[0]))
     for row in sheet.rows:
         for column in (*parts, *totals):
@@ -33,22 +32,20 @@ def across_columns(sheet: Sheet) -> Measure | None:
     by = _BY.search(sheet.grid.title)
     if totals:
         measure.sums = measure.sums._replace(over_rows=True)
-    elif not _are_things(parts, is_hinted=bool(by or (sheet.grid.title and measure.say.unit == "%"))):
+    elif not _are_things(parts, is_hinted=bool(by or measure.name or (sheet.grid.title and measure.say.unit == "%"))):
         return None
-    elif any(column.name.lower().startswith(("total", "all ", "world")) for column in parts):
+    elif not (by or _are_things(parts, is_hinted=False)) or any(
+        column.name.lower().startswith(("total", "all ", "world")) for column in parts
+    ):
         measure.sums = measure.sums._replace(over_rows=False)
     sheet.thing = (by and thing_in(by[1])) or "category"
     return measure
 
 
-def _sums_up(sheet: Sheet, total: Column, parts: list[Column]) -> bool:
-    points = (sheet.point(sheet.rows[0], column, "") for column in (total, *parts))
-    whole, *amounts = (point.amount if point else Decimal(0) for point in points)
-    return 0 < abs(whole) >= 200 * abs(whole - sum(amounts))
-
-
 def _are_things(parts: list[Column], is_hinted: bool) -> bool:
-    if sum(is_measure(column.name) for column in parts) > len(parts) // 2 * (is_hinted and len(parts) > 4):
+    if sum(is_measure(column.name) and column.name.lower() not in WORDS["sides"] for column in parts) > len(
+        parts
+    ) // 2 * (is_hinted and len(parts) > 4):
         return False
     firsts = [column.name.lower().split()[0] for column in parts]
     are_numbered = len(set(firsts)) == 1 and bool(thing_in(firsts[0]))

@@ -9,19 +9,18 @@ from slotscribe.tables.grid_columns import plain_words
 from slotscribe.values.value import Period, Time
 from slotscribe.values.vocabulary import CURRENCIES
 
-from .nouns import Noun
+from .nouns import WORDS, Noun
 from .phrases import Linked, Phrase
 from .points import Measure, Point
 from .timeline import When
 
-_POSITIONS = frozenset({"rank", "ranking", "position", "place", "pos"})
 _NO_TRUE_ZERO = frozenset({"temperature", "temp", "growth", "change", "nps", "latitude", "longitude", "age", "rating"})
 _CYCLES = {"month": 12, "quarter": 4, "half": 2, "weekday": 7, "week": 53}
 
 
 def is_position(measure: Measure) -> bool:
     """A ranking goes up as its number goes down."""
-    return measure.noun.head in _POSITIONS and not measure.say.unit
+    return measure.noun.head in WORDS["places"] and not measure.say.unit
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +80,7 @@ def stands(noun: Noun, when: When | None, is_past: bool = True) -> str:
     """The verb before a figure, which never tells what is to come as the past."""
     be = ("is", "are")[noun.is_plural]
     match when.status if when else "":
-        case "forecast" | "estimated" as status:
+        case "forecast" | "estimated" | "budgeted" as status:
             return f"{be} {status} at"
         case "marked":
             return f"{be} put at"

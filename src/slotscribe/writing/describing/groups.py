@@ -75,6 +75,7 @@ def _leading(sheet: Sheet, measure: Measure, found: list[Point], what: str, when
     verb = sheet.verb("had", has) if len(top) == 1 else sheet.verb("tied for", "tie for")
     figure = t"{measure.say(top[0].expression)}{' each' * (len(top) > 1)}"
     start = t"{listed(point.who for point in top)} {verb} {extreme}{when}, at {figure}"
-    if len(top) > 1 or (len(found) > 2 and found[2].amount == found[1].amount):
+    reads_alike = measure.say(found[1].expression).text == measure.say(top[0].expression).text
+    if reads_alike or (len(found) > 2 and found[2].amount == found[1].amount):
         return [start]
     return [t"{start}, followed by {found[1].who} at {measure.say(found[1].expression)}", start]

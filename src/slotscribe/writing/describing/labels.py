@@ -2,11 +2,13 @@
 
 import re
 from functools import cache, cached_property
+from itertools import islice
 
 from slotscribe.facts.expressions import Cell
 from slotscribe.tables.grid import Column, Row
 from slotscribe.tables.grid_columns import plain_words
 from slotscribe.values.footnotes import without_marks
+from slotscribe.values.value import Quantity
 
 from .nouns import WORDS, in_prose, takes_the, thing_in
 from .phrases import Linked, Phrase
@@ -19,6 +21,7 @@ _NO_NAME = re.compile(
     r"|(?:\S+ ){6}",
     re.I,
 )
+_CODE = re.compile(r"\S*\d\S*")
 _LONGEST_NAME = 90
 
 
@@ -31,18 +34,32 @@ class Labels:
         if len(self.naming) > 1 and not grid.rows_are_measures:
             unique = (c for c in self.naming if len({c.values.get(row.entity) for row in rows}) == len(rows))
             self.naming = next(([column] for column in unique if column.role == "label"), self.naming)
+        first = grid.columns[0]
+        is_coded = all(isinstance(v, Quantity) or _CODE.fullmatch(str(v)) for v in islice(first.values.values(), 20))
+        is_unique = thing_in(first.name) in WORDS["numbered"] and len(set(first.values.values())) >= len(rows) > 3
+        self.are_numbered_events = first.role in ("id", "label") and is_coded and is_unique
+        """Such as invoices, each of which goes by its number."""
+        self.naming = [first] if self.are_numbered_events and not grid.rows_are_measures else self.naming
         if timeline.is_schedule:
             self.naming = self.naming or timeline.dated[:1]
         self._wordings: dict[tuple[Column, str], tuple[str, str, str]] = {}
         self._quoted: dict[Column, bool] = {}
 
+    @cached_property
+    def sides(self) -> list[Column]:
+        """For a list of games, the opponent's column, or those of the home and the away side."""
+        headed = {
+            plain_words(column.name).removesuffix(" team"): column
+            for column in self.grid.columns
+            if column.role == "label"
+        }
+        home, away = headed.get("home"), headed.get("away") or headed.get("visitor")
+        return [home, away] if home and away else [c for name, c in headed.items() if name.startswith("opponent")][:1]
+
     @property
     def thing(self) -> str:
         """What a row is."""
-        headers = [plain_words(column.name) for column in self.grid.columns]
-        if any(header.startswith("opponent") for header in headers) or (
-            not {"home", "home team"}.isdisjoint(headers) and not {"away", "away team", "visitor"}.isdisjoint(headers)
-        ):
+        if self.sides:
             return "game"
         ids = [column for column in self.grid.columns[:1] if column.role == "id"]
         named = [*self.naming, *ids] if len(self.naming) == 1 else ids
@@ -81,15 +98,20 @@ class Labels:
         quoted, thing = ("“", text, "”"), thing_in(column.name)
         if column.role == "period":
             return quoted if self.timeline.is_schedule else ("", text, "")
-        if column.role == "id" or (thing and (text.isdecimal() or len(text) == 1)):
+        if column.role == "id" or (thing and (text.isdecimal() or len(text) == 1)) or self._is_number(column):
             name = _id_word(column.name)
             return quoted if len(name.split()) > 2 else (f"{name} ", text, "")
+        if thing.endswith(" group") and text[:1].isdecimal():
+            return "the “", text, f"” {thing}"
         if column not in self._quoted:
             sample = [str(each) for each in list(column.values.values())[:100]]
             self._quoted[column] = thing in WORDS["worded"] or 3 * sum(map(_is_no_name, sample)) > len(sample)
         if (self._quoted[column] or _is_no_name(text)) and text[:1] not in '"“':
             return quoted
         return "the " * takes_the(text), text, ""
+
+    def _is_number(self, column: Column) -> bool:
+        return self.are_numbered_events and column is self.grid.columns[0]
 
     def name(self, row: Row, columns: list[Column] | None = None) -> Phrase:
         """ "Salem (Oregon)"."""

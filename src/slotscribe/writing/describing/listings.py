@@ -12,11 +12,10 @@ from slotscribe.values.value import Period, Quantity
 
 from .changes import stands
 from .measures import Sheet
-from .nouns import in_prose, noun_for, thing_in
+from .nouns import WORDS, in_prose, noun_for, thing_in
 from .phrases import EXTRA, LEAD, MAIN, USEFUL, Linked, Phrase, Sentence, listed, sentence
 
-_FIGURES = re.compile(r"[a-z]?[\W\d]*\d.{0,8}(?:\(.*\))?")
-_PLACES = ("rank", "ranking", "pos", "position", "place")
+_FIGURES = re.compile(r"[a-z]?[\W\d]*\d.{0,8}(?:\(.*\))?|.*\(\d[\d -]*\)")
 
 
 def opening(sheet: Sheet, things: str, with_names: bool) -> Sentence:
@@ -102,7 +101,7 @@ def _are_figures(groups: dict[object, list[Row]]) -> bool:
 
 def first_place(sheet: Sheet, order: float, leader: Row | None = None) -> Iterator[Sentence]:
     for column in sheet.grid.columns:
-        if column.role == "id" and plain_words(column.name) in _PLACES and column not in sheet.labels.naming:
+        if column.role == "id" and plain_words(column.name) in WORDS["places"] and column not in sheet.labels.naming:
             firsts = [r for r in sheet.rows if isinstance(v := column.values.get(r.entity), Quantity) and v.amount == 1]
             if len(firsts) == 1 and firsts[0] is not leader and sheet.labels.naming:
                 first = Linked("first", Cell(firsts[0].entity, column.key))

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from decimal import Decimal
 from functools import cached_property
 from itertools import compress
 
@@ -10,16 +11,18 @@ from slotscribe.facts.expressions import Cell, Count
 from slotscribe.facts.lexicon import INTENSIVE
 from slotscribe.files.errors import InputError
 from slotscribe.tables.grid import Column, Grid, Row
+from slotscribe.tables.grid_columns import plain_words
 from slotscribe.tables.table import Block, Entity, Table
 from slotscribe.values.value import Duration, Quantity, Value
+from slotscribe.values.vocabulary import MEASURES
 
 from .figures import Figures
 from .labels import Labels
-from .nouns import head_of, is_measure, measure_in, noun_for, plural, spelled_together
+from .nouns import WORDS, head_of, is_measure, measure_in, noun_for, plural, spelled_together
 from .phrases import Linked, Phrase
 from .points import Measure, Point
 from .summing import Summing, summing
-from .timeline import STATUS_WORD, Timeline
+from .timeline import STATUS_WORD, YEAR, Timeline
 
 _DERIVED = re.compile(r"change|variance|increase|decrease|growth|^%$|\b(?:vs|var|yoy)\b|\d (?:over|to) 20\d\d", re.I)
 _OF_SHARES = re.compile(r"\b(?:share|distribution|breakdown|composition|structure)\b", re.I)
@@ -40,6 +43,7 @@ class Sheet:
         self.timeline = Timeline(grid, table.entities, block.notes)
         self.labels = Labels(self.timeline)
         self.rows = [row for row in grid.rows if not row.is_total and not _is_banner(table.entities[row.entity])]
+        self.rows = self.rows or grid.rows
         self.columns = {column.key: column for column in grid.columns}
         self.plain = Figures(self.value)
         self.thing = self.labels.thing
@@ -47,6 +51,7 @@ class Sheet:
         self.turn = 0
         """Counts the changes told, so that their wordings alternate."""
         self.is_past = any(each.period for each in grid.columns) or any(row.period for row in grid.rows[:50])
+        self.is_past |= bool(self.labels.sides or YEAR.search(grid.title))
 
     def value(self, cell: Cell) -> Value | None:
         return self.columns[cell.key].values.get(cell.entity)
@@ -68,6 +73,11 @@ class Sheet:
         if things in ("entries", "responses") or (things == "categories" and is_complete):
             return ""
         return t"across the {self.count(points)} {things}{' listed' * (not is_complete)}, "
+
+    @property
+    def has_places(self) -> bool:
+        """Whether the first column ranks the rows."""
+        return plain_words(self.grid.columns[0].name) in WORDS["places"]
 
     @property
     def things(self) -> str:
@@ -117,7 +127,8 @@ class Sheet:
         for heading, name in spelled_together(list(found)).items():
             found[heading].name = name
         if nameless := found.get(""):
-            nameless.name = self.name_from_context(nameless.columns[0])
+            is_aside = len(found) > 1 and nameless.columns[0].unit.name == "%"
+            nameless.name = "percentage" if is_aside else self.name_from_context(nameless.columns[0])
         elif (total := found.get("Total")) and (name := self.name_from_context(total.columns[0])):
             total.name = f"total {name}" if total.name == "Total" else total.name
         title = self.grid.title if len(found) == 1 else ""
@@ -165,6 +176,8 @@ class Sheet:
         measure.is_mixed = len(named) > 1 or 0 < len(numbers) < len(values) or ("%" in units and None in units)
         unit = None if measure.is_mixed else named[0] if named else unit
         are_counts = bool(numbers) and not unit and all(n.amount >= 0 and n.amount % 1 == 0 for n in numbers)
+        if unit in MEASURES and MEASURES[unit].dimension == "time" and head_of(measure.name) in WORDS["timed"]:
+            measure.name += " time"
         measure.noun = noun_for(measure.name, are_counts, bool(unit), self.grid.title, is_line)
         if unit == "%" and measure.noun.counted:
             measure.noun = (
@@ -176,11 +189,19 @@ class Sheet:
         measure.sums = summing(measure.name, title, unit, is_shown) if can_add else Summing()
         if can_add and head_of(measure.name) == "total" and self.thing in _PAYERS:
             measure.sums = measure.sums._replace(over_rows=True)
-        if len(measure.columns) > 2 and any(
-            c.is_total and c not in self.headings and is_shown for c in self.grid.columns
-        ):
-            measure.sums = measure.sums._replace(over_time=True)
+        if can_add and len(measure.columns) > 2 and unit != "%" and self._totals_periods(measure):
+            measure.sums = Summing(True, True, True)
         return measure
+
+    def _totals_periods(self, measure: Measure) -> bool:
+        """Whether a column such as "YTD" adds the measure up over time."""
+        totals = [column for column in self.grid.measures if column.is_total and column not in self.headings]
+        return any(self.adds_up(total, measure.columns) for total in totals)
+
+    def adds_up(self, total: Column, parts: list[Column]) -> bool:
+        points = (self.point(self.rows[0], column, "") for column in (total, *parts))
+        whole, *amounts = (point.amount if point else Decimal(0) for point in points)
+        return 0 < abs(whole) >= 200 * abs(whole - sum(amounts))
 
 
 def _is_banner(entity: Entity) -> bool:

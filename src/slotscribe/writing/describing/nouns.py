@@ -14,7 +14,7 @@ _KNOWN = frozenset().union(*(words for name, words in WORDS.items() if name != "
 _NOUN_ENDING = re.compile(r"[a-z]{3,}(?:[st]ion|ment|ness|ity|ance|[ae]ncy|ture|age|ship)")
 _COMMON_ENDING = re.compile(r"[a-z]{3,}(?:ing|ed|al|ive|ly|ble|ous|ic|ary|ory|ers|ors|ants|ents|ees|ists)")
 _AFTER_HEAD = re.compile(
-    r" (?:of|in|per|for|from|to|by|on|at|as|with|without|under|over|before|after|against|who|that|than|during|among|vs"
+    r" (?:of|in|per|for|from|to|by|on|at|as|with|without|under|over|before|after|against|who|that|than|out|during|among|vs"
     r"|compared|due|attributable|excl|excluding|including|worldwide)\b|\s*[(,:/]| - ",
     re.I,
 )
@@ -201,7 +201,9 @@ def noun_for(
         and (head not in WORDS["modifiers"] or " and " in words)
         and not _PARTICIPLE.fullmatch(head)
     )
-    is_noun = head in WORDS["mass"] or head in WORDS["flows"] - {"sold", "paid", "spent", "billed", "owed", "actual"}
+    is_noun = (
+        head in WORDS["mass"] or head in WORDS["topics"] or (head in WORDS["flows"] and not _PARTICIPLE.fullmatch(head))
+    )
     return Noun(words, head) if is_noun or is_phrase or _NOUN_ENDING.fullmatch(head) else _quoted(header)
 
 

@@ -49,7 +49,13 @@ def panel(sheet: Sheet, measure: Measure, again: Noun, is_main: bool) -> Iterato
         yield from later(_movers(sheet, measure, past[-1], past[-2], again), 6 * is_long if is_main else USEFUL + 10)
         if len(past) > 2 and is_main:
             yield from later(_movers(sheet, measure, past[-1], past[0], again), 0 if is_long else EXTRA)
-            if measure.sums.over_time and has_totals and firsts[0].when and firsts[0].when.step != "year":
+            if (
+                measure.sums.over_time
+                and has_totals
+                and len(past) <= 12
+                and firsts[0].when
+                and firsts[0].when.step != "year"
+            ):
                 yield from _over_time(sheet, measure, past, again)
     if is_main and steps[-1] is not past[-1] and steps[-1][0].when and steps[-1][0].when.status:
         outlook = Ranking(sheet, measure, steps[-1], again, again)

@@ -26,9 +26,12 @@ def peaks(
         tied = [point for point in past if point.amount == best]
         if len(tied) == 1 and (tied[0] is past[0] or (is_latest_told and tied[0] is past[-1])):
             continue
-        is_passed |= any(point.amount >= best if highest else point.amount <= best for point in aside)
-        words = "peaked at" if highest else "reached a low of"
         is_latest = len(tied) == 1 and tied[0] is past[-1]
+        is_beaten = any(point.amount >= best if highest else point.amount <= best for point in aside)
+        if is_latest and is_beaten:
+            continue
+        is_passed |= is_beaten
+        words = "peaked at" if highest else "reached a low of"
         is_worded = is_position(measure) or noun.head in ("high", "low")
         if is_latest or is_worded:
             end = ("worst", "best") if is_position(measure) else ("highest", "lowest")

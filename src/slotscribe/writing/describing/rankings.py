@@ -53,7 +53,9 @@ class Ranking:
         first = points[0].expression
         is_time = isinstance(first, Cell) and isinstance(sheet.value(first), Duration)
         is_race = is_time or all(a.amount <= b.amount for a, b in pairwise(points))
-        self.highest = not (is_position(measure) or (is_race and measure.noun.head == "time"))
+        # Rows that are ranked from the lowest figure up, as in golf, are led by the lowest.
+        is_low_first = is_race and len(points) > 2 and sheet.has_places and points[0].amount < points[-1].amount
+        self.highest = not (is_position(measure) or (is_race and measure.noun.head == "time") or is_low_first)
         # "Other" and "World" are no competitors.
         named = [point for point in points if not is_apart(point)] if len(points) < 500 else points
         self.named = sorted(named if len(named) > 1 else points, key=lambda point: point.amount, reverse=self.highest)
@@ -61,7 +63,7 @@ class Ranking:
 
     def verb(self, point: Point) -> str:
         is_plural = is_plural_name(text_of(point.who))
-        if self.when and self.when.status in ("forecast", "estimated"):
+        if self.when and self.when.status in ("forecast", "estimated", "budgeted"):
             return f"{'are' if is_plural else 'is'} {self.when.status} to have"
         return "had" if self.is_past else "have" if is_plural else "has"
 
@@ -155,7 +157,7 @@ class Ranking:
     def _followers(self) -> list[list[Point]]:
         """The runners-up, from the most to the fewest, never ending inside a tie."""
         options: list[list[Point]] = []
-        for tier in self.tiers[1:-1]:
+        for tier in self.tiers[1:-1] if len(self.tiers[0]) <= _MOST_TIED else ():
             longer = [*(options[0] if options else ()), *tier]
             if len(longer) > _MOST_FOLLOWERS or (options and len(options[0]) >= self.followers):
                 break

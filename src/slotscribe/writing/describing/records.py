@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from slotscribe.facts.expressions import Mean, Rank
+from slotscribe.tables.grid import Row
 from slotscribe.values.spelling import spell_period
 from slotscribe.values.value import Period
 
@@ -19,7 +20,7 @@ from .summing import Summing
 def records(sheet: Sheet, measures: list[Measure]) -> Iterator[Sentence]:
     ids = [thing_in(column.name) for column in sheet.grid.columns[:2] if _tells_rows_apart(sheet, column.key)]
     events = [each for each in (*ids, sheet.thing) if each in WORDS["events"] or (each and not sheet.is_past)]
-    thing = next(iter(events), "entry") if len(sheet.grid.columns) > 1 else "value"
+    thing = "game" if sheet.labels.sides else next(iter(events), "entry") if len(sheet.grid.columns) > 1 else "value"
     yield opening(sheet, plural(thing), with_names=False)
     for index, measure in enumerate(measures[:8]):
         if measure.is_mixed:
@@ -91,15 +92,18 @@ def _ends(sheet: Sheet, measure: Measure) -> Iterator[Sentence]:
 
 def _which(sheet: Sheet, point: Point) -> Phrase:
     """ " for order 17 on 5 March 2024"."""
-    ids = [column for column in sheet.grid.columns[:1] if column.role == "id" and thing_in(column.name)]
-    naming = [column for column in ids if column is not sheet.timeline.counter] or sheet.labels.naming[:1]
-    naming = naming or [c for c in sheet.grid.columns if c.role == "label" and c.values][:1]
-    is_named = point.row and naming and point.row.entity in naming[0].values
-    # One side's name would pass for the game's.
-    is_named = is_named and not (point.when and naming[0].name.lower() in ("home", "away", "visitor"))
-    word = "against" if is_named and naming[0].name.lower().startswith("opponent") else "for"
-    who = t" {word} {sheet.labels.name(point.row, naming)}" if point.row and is_named else ""
+    who = _who(sheet, point.row) if point.row else ""
     return t"{who} {point.when.within}" if point.when else who
+
+
+def _who(sheet: Sheet, row: Row) -> Phrase:
+    labels = sheet.labels
+    if labels.sides and all(row.entity in column.values for column in labels.sides):
+        first, *other = (labels.cell(row, column) for column in labels.sides)
+        return t" in {first} v {other[0]}" if other else t" against {first}"
+    ids = [c for c in sheet.grid.columns[:1] if c.role == "id" and thing_in(c.name) and c is not sheet.timeline.counter]
+    naming = ids or labels.naming[:1] or [c for c in sheet.grid.columns if c.role == "label" and c.values][:1]
+    return t" for {labels.name(row, naming)}" if naming and row.entity in naming[0].values else ""
 
 
 def _by_month(measure: Measure) -> Iterator[Sentence]:

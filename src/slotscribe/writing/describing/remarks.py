@@ -39,16 +39,20 @@ def against_plan(sheet: Sheet, result: Measure, plan: Measure) -> Iterator[Sente
     noun, goal = result.noun, plan.noun.subject
     verb = stands(noun, None, sheet.is_past)
     adds = result.sums.over_time if len(result.periods) > 1 else result.sums.over_rows
-    if adds and len(moves) == len(result.points):
+    ahead = _ahead(result, plan)
+    if adds and len(moves) == len(result.points) == len(plan.points) - len(ahead):
         whole = Move(result, result.total([m.new for m in moves]), plan.total([m.old for m in moves]))
         start = (
             t"{noun.total.subject}, at {result.say(whole.new.expression)}, {stands(noun.total, None, sheet.is_past)}"
         )
+        done = [point.when for point in in_time(result.points) if point.when] if ahead else []
+        start = t"from {done[0].words} to {done[-1].words}, {start}" if done else start
         yield sentence(LEAD, t"{start} {_beside(whole)} {plan.noun.total.subject} of {plan.say(whole.old.expression)}")
     for order, side in ((MAIN - 4, [m for m in moves if m.step > 0]), (MAIN - 3, [m for m in moves if m.step < 0])):
         if not side:
             continue
-        side.sort(key=lambda move: -abs(move.percent or move.step))
+        if len(side) > 3 or len(result.periods) == 1:
+            side.sort(key=lambda move: -abs(move.percent or move.step))
         move = side[0]
         start = t"{noun.subject} {verb} {move.word('above', 'below')} {goal}"
         figures = t"at {result.say(move.new.expression)} against {plan.say(move.old.expression)}"
@@ -64,6 +68,20 @@ def against_plan(sheet: Sheet, result: Measure, plan: Measure) -> Iterator[Sente
             yield sentence(order, t"{start} {'for' if len(result.periods) == 1 else 'in'} {count}")
             if move.size:
                 yield sentence(order + 6, t"{noun.subject} {_where(move.new)} {verb} {_beside(move)} {goal}, {figures}")
+
+
+def _ahead(result: Measure, plan: Measure) -> list[Point]:
+    """The planned periods after the last that has a result."""
+    planned, done = in_time(plan.points), in_time(result.points)
+    keys = [point.when and point.when.key for point in planned]
+    last = done[-1].when if done else None
+    return planned[keys.index(last.key) + 1 :] if last and last.key in keys and len(set(keys)) == len(keys) else []
+
+
+def still_planned(result: Measure, plan: Measure) -> Iterator[Sentence]:
+    if ahead := _ahead(result, plan):
+        ends = (t"{plan.say(p.expression)} for {p.when.words}" for p in (ahead[0], *ahead[1:][-1:]) if p.when)
+        yield sentence(MAIN, t"{plan.noun.subject} {stands(plan.noun, None, is_past=False)} {listed(ends)}")
 
 
 def _step(point: Point) -> str:

@@ -19,10 +19,9 @@ from .phrases import EXTRA, LEAD, MAIN, USEFUL, Sentence, later, text_of
 from .points import Measure
 from .rankings import Ranking
 from .records import records
-from .remarks import against_plan, gaps, is_in_doubt, is_plan
+from .remarks import against_plan, gaps, is_in_doubt, is_plan, still_planned
 from .series import series
 from .statements import statement
-from .timeline import YEAR
 from .wholes import in_full
 
 _HEADLINE = re.compile(r"\b(?:revenues?|sales|turnover|amount|total|points|pts|actuals?|clos(?:e|ing)|population)\b")
@@ -31,8 +30,6 @@ _DERIVED = re.compile(r"\b(?:change|variance|difference|diff)\b")
 
 def story(sheet: Sheet) -> list[Sentence]:
     """Everything that could be said, in the order of reading."""
-    sheet.is_past |= bool(YEAR.search(sheet.grid.title))
-    sheet.rows = sheet.rows or sheet.grid.rows
     if _is_statement(sheet) and (found := list(statement(sheet))):
         return found
     across = across_columns(sheet)
@@ -57,9 +54,10 @@ def story(sheet: Sheet) -> list[Sentence]:
     if main.columns and main.columns[0].is_total and (parts := _parts_of(main, others)):
         found += (told := list(by_part(sheet, main, parts)))
         others = [each for each in others if not told or each not in parts]
-    found += gaps(sheet, main)
+    found += (plan and list(still_planned(main, plan))) or gaps(sheet, main)
     for index, measure in enumerate(each for each in others if not each.is_mixed and not is_in_doubt(sheet, each)):
-        found += later(_of_measure(sheet, measure), MAIN + 4 + 2 * index if index < 4 else EXTRA + index)
+        is_wanted = index < 4 and (len(measure.points) < 3 or len({point.amount for point in measure.points}) > 1)
+        found += later(_of_measure(sheet, measure), MAIN + 4 + 2 * index if is_wanted else EXTRA + index)
     ends = (extreme(main.points, key=lambda point: point.amount).row for extreme in (max, min))
     found += first_place(sheet, MAIN + 3, next((row for row in ends if row is sheet.rows[0]), None))
     if not found:
@@ -111,7 +109,11 @@ def _are_records(sheet: Sheet, measure: Measure) -> bool:
     whens = [each[0].when for each in periods.values() if each[0].when]
     if not measure.columns:
         return False
-    if not sheet.labels.naming and not whens:
+    if sheet.labels.are_numbered_events and len(measure.columns) == 1:
+        return True
+    if (not sheet.labels.naming and not whens) or (
+        sheet.thing == "game" and sheet.labels.sides and len(measure.columns) == 1
+    ):
         return True
     if len(points) > 30 and len(measure.columns) == 1 and sheet.labels.naming and not sheet.labels.has_names:
         return True

@@ -15,7 +15,7 @@ from slotscribe.values.value import Period, Quantity, Time
 
 from .phrases import Linked, Phrase, listed
 
-type Status = Literal["", "forecast", "estimated", "marked"]
+type Status = Literal["", "forecast", "estimated", "budgeted", "marked"]
 """A period that is "marked" has an asterisk that the table does not explain, or lies in the future."""
 
 STATUS_WORD = re.compile(
@@ -158,6 +158,8 @@ class Timeline:
             return status
         if self._is_outlook or ("*" in written and self._asterisk):
             return self._asterisk or "marked"
+        if any("budget" in text.lower() for text in (written[-16:], *told)):
+            return "budgeted"
         start = period.year or 0, period.sort_key[1], period.day or 0
         return "marked" if start > self._today or any(map(_PLANNED.search, (written[-16:], *told))) else ""
 
