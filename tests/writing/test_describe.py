@@ -102,6 +102,41 @@ def test_the_layout_makes_no_difference(told, table):
         ("Task,Owner / Plan,Ann / Book,Bo / Order,Ann / Send,Ann", ["four tasks", "owner is Ann, with three tasks"]),
         ("Town,Population / Alba,12345678 / Bora,9870000 / Cima,5000", ["12.3 million", "9.87 million", "5,000"]),
         ('Town,Sales / "Jackson, TN",60 / "Salem, OR",90', ["90 for Salem, OR, compared with 60 for Jackson, TN"]),
+        (
+            "KPI,This month,Last month,Target / Revenue,$840,$800,$1000 / Leads,90,100,75",
+            ["$840 this month, up 5% from $800 last month and 16% below the target of $1,000", "20% above the target"],
+        ),
+        ("Team,Budget,Spend / Red,100,110 / Blue,200,250 / Gold,100,90", ["for Blue (by 25%) and for Red (by 10%)"]),
+        (
+            "Month,Actual,Forecast / Jan,100,90 / Feb,110,110 / Mar,,130",
+            ["From January to February, the total actual amount, at 210, was 5% above", "forecast is 130 for March"],
+        ),
+        ("Shop,Jan,Feb,Mar,YTD / Quay,10,20,30,60 / Mill,5,5,20,30", ["50 in March, up 100% from 25", "came to 90"]),
+        ("Headcount by office / Team,Leeds,York,Total / Red,4,3,7 / Blue,20,1,21", ["24 for Leeds and 4 for York"]),
+        (
+            "Region,Product,Year,Sales / North,Lamp,2023,1 / North,Desk,2023,1 / South,Lamp,2023,1 / South,Desk,2023,1"
+            " / North,Lamp,2024,5 / North,Desk,2024,6 / South,Lamp,2024,7 / South,Desk,2024,1",
+            ["North had the highest total sales in 2024, at 11", "Lamp had the highest total sales in 2024, at 12"],
+        ),
+        (
+            "Date,Calls / 2024-07-13,10 / 2024-07-14,40 / 2024-07-15,20 / 2024-07-16,30",
+            ["from 13 July 2024 to 16 July 2024 came to 100", "from 10 on 13 July to 40 on 14 July"],
+        ),
+        ("Name,Mon,Tue,Wed / Ana,8,8,5 / Ben,9,9,9", ["9 for Ben, compared with 7 for Ana"]),
+        (
+            "Grant,Number of shares / Outstanding at 30 June 2023,200 / Granted,80 / Exercised,(30)"
+            " / Outstanding at 30 June 2024,250",
+            ["outstanding was 250 on June 30, 2024, up 25% from 200", "80 for “Granted” and -30 for “Exercised”"],
+        ),
+        (
+            "($ in thousands),2024,2023 / Rent,2400,2000 / Wages,9600,8000 / Fuel,1988,500 / Total costs,13988,10500",
+            ["$14.0 million in 2024, up 33.2% from $10.5 million", "Wages accounted for 68.6% of total costs"],
+        ),
+        ("Date,Opponent,Result / 1 May,Ayr,W 2-1 / 8 May,Wick,L 0-1 / 9 May,Oban,W 3-0", ["two wins and one loss"]),
+        ("Team,W,D,L,Pts / Ayr,3,1,0,10 / Wick,1,0,3,3", ["The number of wins is 3 for Ayr"]),
+        ("Place,Player,To par / 1,Ames,-7 / 2,Boyd,-5 / 3,Cruz,2", ["Ames has the lowest"]),
+        ("Year,Sales / 18/19,120 / 17/18,100", ["rose 20% to 120 in 18/19"]),
+        ("Currency,Rate to USD / EUR,1.08 / GBP,1.27 / CHF,1.13", ["GBP has the highest rate to USD, at 1.27"]),
     ],
 )
 def test_it_says_what_the_table_shows(told, table, said):
@@ -130,6 +165,13 @@ def test_it_says_what_the_table_shows(told, table, said):
         ("Period,Sales / Q1 2023,5 / Q2 2023,6 / Q3 2023,7 / Q4 2023,8 / 2023,26", "26 in|225%"),
         ("Year,Payments / 2020,90 / 2021,60 / 2022,30 / Thereafter,10", "fell|down"),
         ("Shop,Sales 2023,Sales 2024 / Quay,50,60 / Mill,,63 / Dock,10,30", "[Tt]otal sales rose"),
+        ("Year,Price / 2014,20 / 2015,25 / 2016,31 / 2018,26 / 2019,30", "followed a fall"),
+        ("Year,Total exports,Total imports,Balance / 2023,9,7,2 / 2024,12,8,4", "accounted|for Total"),
+        ("Song,Order / Torn,7 / Run,2 / Home,11", "[Tt]otal|highest"),
+        ("Field,Value / Budget,$900 / Spent,$400 / Team size,8", r"total|highest|\$8"),
+        ("Team,Points,Goal difference / Ayr,23,13 / Wick,16,9 / Oban,11,5", "above|below"),
+        ("Month,2023,2024 / Jan,5,6 / Feb,7,8 / Mar,9,", "gives no"),
+        ("Name,Sales,2021 / 2021,0,0 / North,0,0", "both  "),
     ],
 )
 def test_it_says_nothing_silly(told, table, unsaid):
@@ -151,6 +193,13 @@ def test_transactions_are_totalled_and_grouped():
     assert "lists 300 orders, from 13 January 2024 to 23 March 2024" in written.text
     assert f"The total amount was {300 * 301 // 2:,}" in written.text
     assert f"NN had the highest total amount, at {by_region['NN']:,}" in written.text
+
+
+def test_an_order_total_is_summed_and_its_price_is_not():
+    rows = [{"order": f"A{n}", "quantity": n, "unit price": 3 + n % 2, "total": n * (3 + n % 2)} for n in range(1, 41)]
+    [written] = describe(rows, words=200)
+    assert f"The total order value is {sum(row['total'] for row in rows):,}" in written.text
+    assert "total unit price" not in written.text
 
 
 def test_words_set_the_length(told):
@@ -199,7 +248,9 @@ def test_the_outputs(cli, saved, tmp_path):
     assert (tmp_path / "out.txt").read_text(encoding="utf-8") == row["text"] + "\n"
     assert {"sum", "share", "count"} <= {link["operation"] for link in row["cells"]}
     assert r"\<b\>Quay\</b\>" in (tmp_path / "out.md").read_text(encoding="utf-8")
-    assert "&lt;b&gt;Quay" in (tmp_path / "out.html").read_text(encoding="utf-8")
+    page = (tmp_path / "out.html").read_text(encoding="utf-8")
+    assert "&lt;b&gt;Quay" in page
+    assert re.search(r'<mark class="supported"[^>]* title="sum of 3 cells"[^>]*>205</mark>', page)
     assert "descriptions are written to" in cli("describe", file, "-o", tmp_path / "out.pdf").err
 
 

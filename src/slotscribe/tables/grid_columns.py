@@ -23,17 +23,20 @@ _ID = re.compile(
     r"^(#|no|nr|num|number|index|idx|row|rank(ing)?|pos(ition)?|place|round|week|wk|day|hour|month|quarter|game|match"
     r"|episode|season|stage|lane|seed|pick|order|invoice|ticket|store|shop|branch|room|account|version|grade|age|grid"
     r"|division|tier|notes?|jersey|n|n degree|year)$|^(no|nr|n|#) (in|overall|on)\b"
-    r"|\b(id|uuid|code|zip|zipcode|postcode|plz|phone|tel|fax|sku|isbn|ean|upc|ref|timestamp|no|nr|#)$"
+    r"|\b(id|uuid|code|zip|zipcode|postcode|plz|phone|tel|fax|sku|isbn|ean|upc|ref|timestamp|no|nr|pick|#)$"
     r"|\b(order|invoice|episode|car|bib|works|fleet|flight|train|route|account|phone"
     r"|serial|part|item|customer|employee|ticket|week|store|house|model) num(ber)?$"
 )
 # These name a row only from the first column: elsewhere "Age" and "Number" are measured.
-_ID_IF_FIRST = re.compile(r"^(number|num|age|grade|index|order|store|shop|branch|room|account|hour|day|ticket|year)$")
+_ID_IF_FIRST = re.compile(r"^(number|num|age|grade|index|store|shop|branch|room|account|hour|day|ticket|year)$")
 _ONLY_LEAD = re.compile(
     r"(?:for )?(?:the )?(?:fiscal )?(?:years?|\w+ months|quarters?) end(?:ed|ing)\W*|as (?:of|at)", re.I
 )
 _NUMBERING = re.compile(r"\b(?:n|no|nr|num|number|order|episode|seq)\b(?! of)")
 _SERIAL = re.compile(r"\b(?:series|channel|draw|volume|issue|chapter|track|level|floor|cycle|edition|sprint)$")
+_YEARLY = re.compile(r"\b(?:year|season|fy)$")
+_SHORT_SEASON = re.compile(r"(\d\d) ?[-–/] ?(\d\d)\W*")
+_BOUND = re.compile(r"(?:\b(?:than|over|under|above|below|up to)|\d ?[-–] ?[\d,]+(?: U\.?S\.?)?)$", re.I)
 _YEAR = re.compile(r"(?:1[6-9]|2[01])\d\d\W*")
 _QUALIFIED = re.compile(r"(.{0,12}\d\d) ?(?:\([^()]{1,20}\)|ytd)\W*", re.I)
 _DATE_LEAD = re.compile(
@@ -57,6 +60,8 @@ def read_heading(text: str) -> tuple[str, Period | None, Unit]:
     if _ONLY_LEAD.fullmatch(text):
         return "", None, Unit()
     name, unit = unit_in(text)
+    if unit.name in CURRENCIES and _BOUND.search(name) and not find_periods(name):
+        return text, None, Unit()  # "Less than 1,000 U.S. dollars" is a bracket, and no unit.
     name, unit = (without_marks(name) or name, unit) if unit else unit_in(without_marks(text) or text)
     spaced = name.replace("_", " ")
     if "=" in name or len(found := find_periods(spaced)) != 1:  # An index's base year is no period.
@@ -98,16 +103,29 @@ def classify(column: Column, cells: dict[int, str], is_first: bool, convention: 
     values = {text: read_cell(text, NO_UNIT, convention) for text in set(cells.values())}
     if is_first or _CALENDAR.search(plain_words(column.name)):
         values |= {text: period for text in values if (period := _qualified_period(text))}
+    if _YEARLY.search(plain_words(column.name)) and all(map(_short_season, values)):
+        values = {text: _short_season(text) for text in values}
     read = {entity: value for entity, text in cells.items() if (value := values[text])}
     column.role = _role(column, read, cells, is_first)
     if column.role == "period":
         periods = read_periods([cells[entity] for entity in read], None if convention == USUAL else convention)
         for (entity, value), period in zip(read.items(), periods, strict=True):
-            column.values[entity] = period or (value if isinstance(value, Period | Time) else cells[entity])
+            is_season = isinstance(value, Period) and _SHORT_SEASON.fullmatch(cells[entity]) and value.grain == "years"
+            column.values[entity] = (
+                value if is_season else period or (value if isinstance(value, Period | Time) else cells[entity])
+            )
     elif column.role == "id":
         column.values = read
     elif column.role == "label":
         column.values = {entity: cells[entity] for entity in read}
+
+
+def _short_season(text: str) -> Period | None:
+    """ "18/19" under "Year"."""
+    if not (match := _SHORT_SEASON.fullmatch(text)) or (int(match[1]) + 1) % 100 != int(match[2]):
+        return None
+    year = int(match[1]) + (2000 if int(match[1]) < 50 else 1900)
+    return Period("years", year, last_year=year + 1)
 
 
 def _qualified_period(text: str) -> Period | None:

@@ -69,6 +69,8 @@ def _grid(block: Block, entities: list[Entity]) -> Grid:
         classify(column, cells[column.key], is_first, block.conventions.get(column.key, USUAL))
         if column.role == "period":
             keep_open_cells(column, block, cells[column.key])
+    if len(rows) > 1 and len(grid.measures) == len(grid.columns) > 1:
+        _name_by_first_column(grid.columns[0], cells[grid.columns[0].key])
     _name_rows(grid, cells)
     read_measures(grid, block, cells)
     described = [column for column in grid.columns if column.role != "measure"][:4]
@@ -82,6 +84,12 @@ def _grid(block: Block, entities: list[Entity]) -> Grid:
         row.labels = row.labels or (tuple(texts[row.entity][:1]) if row.is_total or not row.period else ())
     grid.rows_are_measures = _rows_are_measures(grid)
     return grid
+
+
+def _name_by_first_column(column: Column, cells: dict[int, str]) -> None:
+    """With nothing else to go by, "45 years" and "65 years" are what the rows are called."""
+    if len(set(cells.values())) == len(cells) and all(re.search(r"\d [a-z]{3,}s$", text) for text in cells.values()):
+        column.role, column.values = "label", dict(cells)
 
 
 def _name_rows(grid: Grid, cells: dict[str, dict[int, str]]) -> None:

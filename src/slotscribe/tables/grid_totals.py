@@ -123,8 +123,12 @@ def _mark_columns(grid: Grid) -> None:
     has_factors = any(_FACTOR.search(column.name) for column in measures)
     for column in measures if len(measures) > 2 else ():
         is_bare = not has_factors and any(is_total_word(name) and len(name.split()) == 1 for name in column.names)
-        may_total = worded == [column] or (undated == [column] and len(measures) > 3)
+        may_total = worded == [column] or (undated == [column] and len(measures) > 3 and _has_amounts(column))
         column.is_total = is_bare or (may_total and _sums_the_rest(column, measures, grid.rows[:20]))
+
+
+def _has_amounts(column: Column) -> bool:
+    return all(isinstance(value, Quantity) and value.unit != "%" for value in column.values.values())
 
 
 def _sums_the_rest(column: Column, measures: list[Column], rows: list[Row]) -> bool:
@@ -133,4 +137,4 @@ def _sums_the_rest(column: Column, measures: list[Column], rows: list[Row]) -> b
         total = _number(column, row)
         return total is None or abs(total.amount - sum(part.amount for part in parts if part)) <= total.precision
 
-    return all(map(fits, rows)) and any(_number(column, row) for row in rows)
+    return all(map(fits, rows))

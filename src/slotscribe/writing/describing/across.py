@@ -6,10 +6,12 @@ from slotscribe.tables.grid import Column
 
 from .labels import heading_as_name
 from .measures import Sheet
-from .nouns import WORDS, is_measure, thing_in
+from .nouns import is_measure, thing_in
 from .points import Measure
+from .words import WORDS
 
 _BY = re.compile(r" by (?!(?:\w+ )?(?:year|quarter|month|week|day)\b)([\w ]+)", re.I)
+_WHOLE = re.compile(r"total|all |world", re.I)
 
 
 def across_columns(sheet: Sheet) -> Measure | None:
@@ -21,7 +23,7 @@ def across_columns(sheet: Sheet) -> Measure | None:
         return None
     if sum(column.name.lower().startswith("total ") for column in sheet.headings) > 1:
         return None
-    totals = [column for column in sheet.headings if column.is_total and sheet.adds_up(column, parts)][:1]
+    totals = [column for column in sheet.headings if column.is_total][:1]
     measure = Measure(sheet.name_from_context(parts[0]))
     for row in sheet.rows:
         for column in (*parts, *totals):
@@ -30,22 +32,25 @@ def across_columns(sheet: Sheet) -> Measure | None:
     if not measure.points or sheet.finished(measure, sheet.grid.title).is_mixed:
         return None
     by = _BY.search(sheet.grid.title)
-    if totals:
+    is_hinted = bool(by or measure.name or (sheet.grid.title and measure.say.unit == "%"))
+    if totals and sheet.adds_up(totals[0], parts):
         measure.sums = measure.sums._replace(over_rows=True)
-    elif not _are_things(parts, is_hinted=bool(by or measure.name or (sheet.grid.title and measure.say.unit == "%"))):
+    elif not _are_things(parts, is_hinted, by[1].lower() if by and measure.name else ""):
         return None
-    elif not (by or _are_things(parts, is_hinted=False)) or any(
-        column.name.lower().startswith(("total", "all ", "world")) for column in parts
-    ):
+    elif any(column.name.lower() in measure.name.lower() for column in parts):
+        return None  # "Number of knockouts and submissions"
+    elif totals or not (by or _are_things(parts)) or any(_WHOLE.match(column.name) for column in parts):
         measure.sums = measure.sums._replace(over_rows=False)
     sheet.thing = (by and thing_in(by[1])) or "category"
     return measure
 
 
-def _are_things(parts: list[Column], is_hinted: bool) -> bool:
-    if sum(is_measure(column.name) and column.name.lower() not in WORDS["sides"] for column in parts) > len(
-        parts
-    ) // 2 * (is_hinted and len(parts) > 4):
+def _are_things(parts: list[Column], is_hinted: bool = False, by: str = "") -> bool:
+    """`by` is what the title says that its measure is split by."""
+    if by and all(column.name.lower().split()[-1] in by.split() for column in parts):
+        return True
+    measures = sum(is_measure(column.name) and column.name.lower() not in WORDS["sides"] for column in parts)
+    if measures > len(parts) // 2 * (is_hinted and len(parts) > (3 if by else 4)):
         return False
     firsts = [column.name.lower().split()[0] for column in parts]
     are_numbered = len(set(firsts)) == 1 and bool(thing_in(firsts[0]))

@@ -9,10 +9,11 @@ from slotscribe.values.spelling import spell_period
 
 from .changes import Move, latest
 from .measures import Sheet
-from .nouns import Noun, in_prose
+from .nouns import Noun
 from .phrases import LEAD, MAIN, USEFUL, Linked, Sentence, listed, sentence, text_of
 from .points import Measure
 from .timeline import When
+from .words import in_prose
 
 _MOST_MOVEMENTS = 4
 

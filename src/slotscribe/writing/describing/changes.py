@@ -9,10 +9,11 @@ from slotscribe.tables.grid_columns import plain_words
 from slotscribe.values.value import Period, Time
 from slotscribe.values.vocabulary import CURRENCIES
 
-from .nouns import WORDS, Noun
+from .nouns import Noun
 from .phrases import Linked, Phrase
 from .points import Measure, Point
 from .timeline import When
+from .words import WORDS
 
 _NO_TRUE_ZERO = frozenset({"temperature", "temp", "growth", "change", "nps", "latitude", "longitude", "age", "rating"})
 _CYCLES = {"month": 12, "quarter": 4, "half": 2, "weekday": 7, "week": 53}

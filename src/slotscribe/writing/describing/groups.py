@@ -9,9 +9,10 @@ from .changes import stands
 from .labels import heading_as_name
 from .listings import categories, kind_of
 from .measures import Sheet
-from .nouns import WORDS, Noun, is_plural_name, thing_in
+from .nouns import Noun, is_plural_name, thing_in
 from .phrases import MAIN, USEFUL, Linked, Phrase, Sentence, listed, sentence, text_of
 from .points import Measure, Point
+from .words import WORDS
 
 _MOST_PARTS = 6
 

@@ -10,9 +10,10 @@ from slotscribe.tables.grid_columns import plain_words
 from slotscribe.values.footnotes import without_marks
 from slotscribe.values.value import Quantity
 
-from .nouns import WORDS, in_prose, takes_the, thing_in
+from .nouns import takes_the, thing_in
 from .phrases import Linked, Phrase
 from .timeline import YEAR, Timeline
+from .words import WORDS, in_prose
 
 _NO_NAME = re.compile(
     r"[^\w(]|[\d\W]+$|\d\S* (?:to|or|and|years?|days?|-)\b"
@@ -20,6 +21,10 @@ _NO_NAME = re.compile(
     r"|.*\b(?:is|are|was|have|has|do|don't|my|(?-i:it)|would|will|at all|agree|disagree|a day|a week|a month)\b"
     r"|(?:\S+ ){6}",
     re.I,
+)
+_RESULT = re.compile(r"res|results?|score|final score|outcome|w l")
+_OUTCOME = re.compile(
+    r"(?:(?P<win>w|won|win)|(?P<loss>l|lost|loss)|(?P<draw>d|drew|drawn?)|(?P<tie>t|tied?))\b(?![./])", re.I
 )
 _CODE = re.compile(r"\S*\d\S*")
 _LONGEST_NAME = 90
@@ -56,10 +61,19 @@ class Labels:
         home, away = headed.get("home"), headed.get("away") or headed.get("visitor")
         return [home, away] if home and away else [c for name, c in headed.items() if name.startswith("opponent")][:1]
 
+    @cached_property
+    def results(self) -> Column | None:
+        """The column whose cells begin with "W" or "Lost"."""
+        headed = (c for c in self.grid.columns if c.role == "label" and _RESULT.fullmatch(plain_words(c.name)))
+        return next(
+            (c for c in headed if 10 * sum(1 for v in c.values.values() if outcome_in(v)) > 8 * len(c.values) > 16),
+            None,
+        )
+
     @property
     def thing(self) -> str:
         """What a row is."""
-        if self.sides:
+        if self.sides or (self.results and plain_words(self.grid.columns[0].name) == "game"):
             return "game"
         ids = [column for column in self.grid.columns[:1] if column.role == "id"]
         named = [*self.naming, *ids] if len(self.naming) == 1 else ids
@@ -78,7 +92,9 @@ class Labels:
             return False
         column = self.naming[0]
         years = {match[0] for text in column.values.values() if isinstance(text, str) and (match := YEAR.search(text))}
-        return (column.role == "id" and plain_words(column.name) == "year") or 3 * len(years) > 2 * len(column.values)
+        is_headed = plain_words(column.name) in ("year", "season", "fiscal year")
+        numbered = sum(str(text)[:1].isdecimal() or column.role == "id" for text in column.values.values())
+        return (is_headed and 2 * numbered > len(column.values)) or 3 * len(years) > 2 * len(column.values)
 
     def cell(self, row: Row, column: Column) -> Phrase:
         """A label as it stands in a sentence."""
@@ -121,6 +137,11 @@ class Labels:
         first, *others = (self.cell(row, column) for column in given)
         more: Phrase = t"{others[0]}, {others[1]}" if len(others) == 2 else others[0] if others else ""
         return t"{first} ({more})" if others else first
+
+
+def outcome_in(cell: object) -> str:
+    match = _OUTCOME.match(cell) if isinstance(cell, str) else None
+    return (match and match.lastgroup) or ""
 
 
 def heading_as_name(column: Column) -> str:

@@ -9,8 +9,9 @@ from slotscribe.values.value import Quantity
 from slotscribe.values.vocabulary import CURRENCIES
 
 from .measures import Sheet
-from .nouns import Noun, in_prose, is_measure
+from .nouns import Noun, is_measure
 from .points import Measure
+from .words import in_prose
 
 _BARE_TOTAL = re.compile(r"(?:grand |sub-?)?totals?\W*|", re.I)
 _MOST_LINES = 200

@@ -11,9 +11,11 @@ from slotscribe.tables.grid_columns import plain_words
 from slotscribe.values.value import Period, Quantity
 
 from .changes import stands
+from .labels import outcome_in
 from .measures import Sheet
-from .nouns import WORDS, in_prose, noun_for, thing_in
+from .nouns import noun_for, thing_in
 from .phrases import EXTRA, LEAD, MAIN, USEFUL, Linked, Phrase, Sentence, listed, sentence
+from .words import WORDS, in_prose, plural
 
 _FIGURES = re.compile(r"[a-z]?[\W\d]*\d.{0,8}(?:\(.*\))?|.*\(\d[\d -]*\)")
 
@@ -69,17 +71,17 @@ def commonest(sheet: Sheet, things: str, order: float, told: Sequence[Column] = 
     """The more a value dominates its column, the sooner it is said."""
     found = [(column, groups) for column, groups in categories(sheet) if column not in told]
     found = [(column, groups) for column, groups in found if not _are_figures(groups)]
+    found = [(column, groups) for column, groups in found if column is not sheet.labels.results]
     found.sort(key=lambda each: -max(map(len, each[1].values())))
-    for index, (column, groups) in enumerate(found):
+    for place, (column, groups) in enumerate(found):
+        index = place + EXTRA * (place >= (2 if sheet.grid.measures else 3))
         ranked = sorted(groups.values(), key=len, reverse=True)
         top = [rows for rows in ranked if len(rows) == len(ranked[0])]
         kind, count = kind_of(column), sheet.count_rows(top[0], column)
         names = listed(sheet.labels.cell(rows[0], column) for rows in top[:3])
         if len(top[0]) == len(sheet.rows):
             subject = kind.removeprefix("value of ") if "“" in kind else f"the {kind}"
-            yield sentence(
-                order + USEFUL + index + EXTRA * (index > 1), t"{subject} is {names} for all {count} {things}"
-            )
+            yield sentence(order + USEFUL + index, t"{subject} is {names} for all {count} {things}")
         elif len(top[0]) < 3 and (sheet.grid.measures or len(sheet.rows) > 8):
             continue
         elif len(top) == 1:
@@ -97,6 +99,18 @@ def commonest(sheet: Sheet, things: str, order: float, told: Sequence[Column] = 
 def _are_figures(groups: dict[object, list[Row]]) -> bool:
     """Scores, or places such as "t8": which of them is commonest tells nothing."""
     return 2 * sum(bool(_FIGURES.fullmatch(str(value))) for value in groups) > len(groups)
+
+
+def outcomes(sheet: Sheet, order: float) -> Iterator[Sentence]:
+    if not (column := sheet.labels.results):
+        return
+    rows: dict[str, list[Row]] = {}
+    for row in sheet.rows:
+        if outcome := outcome_in(column.values.get(row.entity)):
+            rows.setdefault(outcome, []).append(row)
+    counted = [(kind, rows[kind]) for kind in ("win", "draw", "tie", "loss") if kind in rows]
+    each = (t"{sheet.count_rows(some, column)} {kind if len(some) == 1 else plural(kind)}" for kind, some in counted)
+    yield sentence(order, t"the results were {listed(each)}")
 
 
 def first_place(sheet: Sheet, order: float, leader: Row | None = None) -> Iterator[Sentence]:
@@ -121,7 +135,7 @@ def listing(sheet: Sheet) -> Iterator[Sentence]:
         sheet.thing = "name"
     yield opening(sheet, sheet.things, with_names=True)
     yield from first_place(sheet, MAIN)
-    common = [*_first_and_latest(sheet), *commonest(sheet, sheet.things, MAIN)]
+    common = [*outcomes(sheet, MAIN - 2), *_first_and_latest(sheet), *commonest(sheet, sheet.things, MAIN)]
     yield from common
     for index, row in enumerate(sheet.rows[:40]):
         is_wanted = not common and (index == 0 or len(sheet.rows) <= 3)
@@ -157,7 +171,7 @@ def record(sheet: Sheet, row: Row, order: float = LEAD, most: int = 100) -> Iter
     when = sheet.timeline.when(row)
     told = [*naming, *(sheet.timeline.dated if when else ()), sheet.timeline.counter]
     columns = [column for column in sheet.grid.columns if column not in told and row.entity in column.values]
-    columns.sort(key=lambda column: column.role != "measure")
+    columns.sort(key=lambda column: (column.role != "measure", column.role == "id" and len(sheet.rows) > 1))
     clauses = [_clause(sheet, row, column) for column in columns[:most]]
     who: Phrase = t"for {labels.name(row, naming)}{t' {when.within}' if when else ''}, " if naming else ""
     who = who or (t"{when.within}, " if when else "")
@@ -180,7 +194,11 @@ def _clause(sheet: Sheet, row: Row, column: Column) -> Phrase:
         return t"{noun.subject} {verb} {figure}{t' {when.within}' if when else ''}"
     name = in_prose(column.key if column.period else column.name) or "entry"
     noun, text = noun_for(name), sheet.entities[row.entity][column.key]
-    is_noun = noun.head != "figure" or thing_in(name) or name.split()[-1] in ("name", "date", "email", "title", "ID")
+    is_noun = (
+        (noun.head != "figure" and not noun.is_plural)
+        or thing_in(name)
+        or name.split()[-1] in ("name", "date", "email", "title", "ID")
+    )
     subject = f"the {name}" if is_noun else f"“{name}”"
     is_plain = isinstance(value, Period) or column.role != "label"
     shown = Linked(" ".join(text.split()), Cell(row.entity, column.key)) if is_plain else sheet.labels.cell(row, column)

@@ -18,11 +18,12 @@ from slotscribe.values.vocabulary import MEASURES
 
 from .figures import Figures
 from .labels import Labels
-from .nouns import WORDS, head_of, is_measure, measure_in, noun_for, plural, spelled_together
+from .nouns import is_measure, measure_in, noun_for, quoted, spelled_together
 from .phrases import Linked, Phrase
 from .points import Measure, Point
 from .summing import Summing, summing
 from .timeline import STATUS_WORD, YEAR, Timeline
+from .words import WORDS, head_of, plural
 
 _DERIVED = re.compile(r"change|variance|increase|decrease|growth|^%$|\b(?:vs|var|yoy)\b|\d (?:over|to) 20\d\d", re.I)
 _OF_SHARES = re.compile(r"\b(?:share|distribution|breakdown|composition|structure)\b", re.I)
@@ -181,7 +182,7 @@ class Sheet:
         measure.noun = noun_for(measure.name, are_counts, bool(unit), self.grid.title, is_line)
         if unit == "%" and measure.noun.counted:
             measure.noun = (
-                noun_for(f"share of {measure.noun.counted}") if " of " in measure.name else measure.noun.uncounted
+                noun_for(f"share of {measure.noun.counted}") if " of " in measure.name else quoted(measure.name)
             )
         measure.say = Figures.for_numbers(self.value, unit, numbers, is_line)
         is_shown = any(point.row and point.row.parts and _is_sum(point, measure) for point in measure.totals[-12:])

@@ -46,20 +46,27 @@ def panel(sheet: Sheet, measure: Measure, again: Noun, is_main: bool) -> Iterato
     if len(past) > 1:
         # Over many periods of slow change, the whole span tells more than the last step.
         is_long = len(past) > 5 and is_main and not has_totals
-        yield from later(_movers(sheet, measure, past[-1], past[-2], again), 6 * is_long if is_main else USEFUL + 10)
-        if len(past) > 2 and is_main:
-            yield from later(_movers(sheet, measure, past[-1], past[0], again), 0 if is_long else EXTRA)
-            if (
-                measure.sums.over_time
-                and has_totals
-                and len(past) <= 12
-                and firsts[0].when
-                and firsts[0].when.step != "year"
-            ):
-                yield from _over_time(sheet, measure, past, again)
+        since, also = (past[0], past[-2]) if is_long else (past[-2], past[0])
+        yield from later(_movers(sheet, measure, past[-1], since, again), 0 if is_main else USEFUL + 10)
+        if is_long and (step := _last_step(ranking, also)):
+            yield sentence(USEFUL, step)
+        if len(past) > 2 and is_main and not is_long:
+            yield from later(_movers(sheet, measure, past[-1], also, again), EXTRA)
+        is_within_a_year = 2 < len(past) <= 12 and firsts[0].when and firsts[0].when.step != "year"
+        if is_main and has_totals and measure.sums.over_time and is_within_a_year:
+            yield from _over_time(sheet, measure, past, again)
     if is_main and steps[-1] is not past[-1] and steps[-1][0].when and steps[-1][0].when.status:
         outlook = Ranking(sheet, measure, steps[-1], again, again)
         yield sentence(MAIN + 1 + 9 * has_totals, *(outlook.plain(outlook.named[:most]) for most in (3, 1)))
+
+
+def _last_step(ranking: Ranking, before: list[Point]) -> Phrase:
+    """The leader's."""
+    leader = ranking.named[0]
+    old = next((point for point in before if text_of(point.who) == text_of(leader.who)), None)
+    if not old or not (move := Move(ranking.measure, leader, old)).step or not move.has_direction:
+        return ""
+    return _with_figures(ranking.again, move)
 
 
 def _totals(measure: Measure, steps: list[list[Point]]) -> list[Point]:

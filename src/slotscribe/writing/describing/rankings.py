@@ -55,6 +55,11 @@ class Ranking:
         is_race = is_time or all(a.amount <= b.amount for a, b in pairwise(points))
         # Rows that are ranked from the lowest figure up, as in golf, are led by the lowest.
         is_low_first = is_race and len(points) > 2 and sheet.has_places and points[0].amount < points[-1].amount
+        is_low_first |= "to par" in map(str.lower, sheet.columns) and measure.name.lower() in (
+            "to par",
+            "total",
+            "score",
+        )
         self.highest = not (is_position(measure) or (is_race and measure.noun.head == "time") or is_low_first)
         # "Other" and "World" are no competitors.
         named = [point for point in points if not is_apart(point)] if len(points) < 500 else points

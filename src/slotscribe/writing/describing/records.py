@@ -9,12 +9,13 @@ from slotscribe.values.value import Period
 
 from .changes import at, in_time, is_position, stands
 from .groups import by_group, groupings
-from .listings import commonest, opening
+from .listings import commonest, opening, outcomes
 from .measures import Sheet
-from .nouns import WORDS, Noun, plural, thing_in
+from .nouns import Noun, thing_in
 from .phrases import EXTRA, MAIN, USEFUL, Linked, Phrase, Sentence, later, sentence
 from .points import Measure, Point
 from .summing import Summing
+from .words import WORDS, plural
 
 
 def records(sheet: Sheet, measures: list[Measure]) -> Iterator[Sentence]:
@@ -22,6 +23,7 @@ def records(sheet: Sheet, measures: list[Measure]) -> Iterator[Sentence]:
     events = [each for each in (*ids, sheet.thing) if each in WORDS["events"] or (each and not sheet.is_past)]
     thing = "game" if sheet.labels.sides else next(iter(events), "entry") if len(sheet.grid.columns) > 1 else "value"
     yield opening(sheet, plural(thing), with_names=False)
+    yield from outcomes(sheet, MAIN - 3)
     for index, measure in enumerate(measures[:8]):
         if measure.is_mixed:
             continue

@@ -10,9 +10,9 @@ from slotscribe.values.value import Quantity
 
 from .changes import Move, at, in_time, stands
 from .measures import Sheet
-from .nouns import WORDS, head_of, plural
 from .phrases import LEAD, MAIN, USEFUL, Linked, Phrase, Sentence, listed, sentence, text_of
 from .points import Measure, Point
+from .words import WORDS, head_of, plural
 
 
 def is_plan(measure: Measure) -> bool:
@@ -137,7 +137,8 @@ def gaps(sheet: Sheet, measure: Measure) -> Iterator[Sentence]:
     known = {cell.entity for cell in cells if isinstance(cell, Cell) and cell.key == column.key}
     lacking = [row for row in sheet.rows if row.entity not in known]
     # Months that have not come yet are no gap.
-    is_to_come = column.period and all(row.period for row in lacking) and lacking == sheet.rows[-len(lacking) :]
+    last = max((row.period.sort_key for row in sheet.rows if row.period and row.entity in known), default=())
+    is_to_come = column.period and all(row.period and row.period.sort_key > last for row in lacking)
     # A ledger fills either its debit or its credit.
     is_ledger = head_of(measure.name) in ("debit", "credit", "withdrawals", "deposits")
     if not lacking or is_to_come or is_ledger:

@@ -10,11 +10,12 @@ from slotscribe.values.value import Period
 
 from .changes import Move, at, in_time, is_position, latest, stands
 from .measures import Sheet
-from .nouns import WORDS, Noun
+from .nouns import Noun
 from .peaks import high_and_low, peaks
 from .phrases import EXTRA, LEAD, MAIN, USEFUL, Linked, Phrase, Sentence, later, listed, sentence
 from .points import Measure, Point
 from .timeline import When
+from .words import WORDS
 
 _PER_YEAR = {"quarter": 4, "month": 12, "week": 52}
 _REGULAR = ("year", "quarter", "month", "week", "day")
@@ -165,8 +166,9 @@ def _trend(measure: Measure, past: list[Point], noun: Noun) -> Iterator[Sentence
             overall = t", {move.word('an increase', 'a decrease')} of {move.size} overall" if move.size else ""
             yield sentence(MAIN, t"{span}, {noun.subject} {verb} {always}, {ends}{overall}", short)
         else:
-            # From one day to another, a small net change is noise.
-            is_noise = _when(last).step in ("weekday", "day", "time") and 2 * abs(move.step) < spread
+            # From one day or season to another, a small net change is noise.
+            is_seasonal = _when(last).step in ("month", "quarter") and len(past) > 12
+            is_noise = (is_seasonal or _when(last).step in ("weekday", "day", "time")) and 2 * abs(move.step) < spread
             yield sentence(EXTRA if is_noise else MAIN, short)
 
 

@@ -13,7 +13,7 @@ from .changes import in_time, is_position
 from .groups import by_group, by_part
 from .listings import commonest, first_place, listing, record
 from .measures import Sheet
-from .nouns import Noun, thing_in
+from .nouns import Noun, is_measure, thing_in
 from .panels import panel
 from .phrases import EXTRA, LEAD, MAIN, USEFUL, Sentence, later, text_of
 from .points import Measure
@@ -58,8 +58,8 @@ def story(sheet: Sheet) -> list[Sentence]:
     for index, measure in enumerate(each for each in others if not each.is_mixed and not is_in_doubt(sheet, each)):
         is_wanted = index < 4 and (len(measure.points) < 3 or len({point.amount for point in measure.points}) > 1)
         found += later(_of_measure(sheet, measure), MAIN + 4 + 2 * index if is_wanted else EXTRA + index)
-    ends = (extreme(main.points, key=lambda point: point.amount).row for extreme in (max, min))
-    found += first_place(sheet, MAIN + 3, next((row for row in ends if row is sheet.rows[0]), None))
+    ends = [extreme(main.points, key=lambda point: point.amount).row for extreme in (max, min)]
+    found += first_place(sheet, MAIN + 3, ends[0] if ends[1] is not sheet.rows[0] else ends[1])
     if not found:
         return list(listing(sheet))
     return found if len(main.periods) > 1 else [*found, *commonest(sheet, sheet.things, USEFUL + 8)]
@@ -67,7 +67,7 @@ def story(sheet: Sheet) -> list[Sentence]:
 
 def _parts_of(whole: Measure, others: list[Measure]) -> list[Measure]:
     """The measures that are named after places or kinds, if they add up to `whole`."""
-    parts = [each for each in others if each.noun.head == "figure" and len(each.periods) == 1]
+    parts = [each for each in others if not is_measure(each.name) and len(each.periods) == 1]
     total = whole.total(whole.points).amount
     summed = sum(point.amount for each in parts for point in each.points)
     return parts if len(parts) > 1 and 200 * abs(total - summed) <= abs(total) else []

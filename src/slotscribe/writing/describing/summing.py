@@ -6,7 +6,8 @@ from slotscribe.facts.lexicon import INTENSIVE
 from slotscribe.tables.grid_columns import plain_words
 from slotscribe.values.vocabulary import CURRENCIES, MEASURES
 
-from .nouns import WORDS, head_of, in_prose, is_measure, singular
+from .nouns import is_measure
+from .words import WORDS, head_of, in_prose, singular
 
 _RATES = frozenset({"share", "points", "speed", "celsius", "fahrenheit", "frequency", "pressure", "bandwidth"})
 _AVERAGES = frozenset({"average", "avg", "mean", "median", "per", "rate", "ratio", "price", "cumulative", "record"})

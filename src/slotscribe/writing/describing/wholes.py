@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from slotscribe.facts.expressions import Cell, Mean, Ratio, Share
 
 from .changes import is_position, stands
-from .nouns import WORDS, is_plural_name
+from .nouns import is_plural_name
 from .phrases import EXTRA, MAIN, USEFUL, Phrase, Sentence, listed, sentence, text_of
 from .rankings import Ranking, is_apart, is_whole
+from .words import WORDS
 
 _LEAST_SHARED = 20  # A share of fewer things is spurious precision.
 
@@ -33,7 +34,7 @@ def _total(ranking: Ranking, with_total: bool) -> Iterator[Sentence]:
             label.lower() == "total" and not adds_up
         )
         if with_total:
-            yield sentence(MAIN + 1, t"overall, {start}" if is_overall else t"in the “{label}” row, {start}")
+            yield sentence(MAIN + 1, t"overall, {start}" if is_overall else t"for “{label}”, {start}")
     elif adds_up:
         across = ranking.sheet.across(points, ranking.things, bool(stated) or len(points) <= 5)
         figure = measure.say((stated[-1] if stated else total).expression)
@@ -74,7 +75,8 @@ def _far_ahead(ranking: Ranking) -> Iterator[Sentence]:
         return
     has_zero = ranking.say.unit not in ("°c", "°f", "°", "%") and "temp" not in noun.subject
     ratio = Ratio(first.expression, second.expression)
-    if has_zero and 2 * first.amount >= 5 * second.amount > 0 and ranking.say.amount(ratio):
+    is_worded = not (noun.counted and noun.is_plural)
+    if has_zero and is_worded and 2 * first.amount >= 5 * second.amount > 0 and ranking.say.amount(ratio):
         times = t"{ranking.say(ratio)} times {'those' if noun.is_plural else 'that'} for {second.who}"
         verb = stands(noun, None, ranking.is_past)
         yield sentence(USEFUL + 2, t"{noun.subject} for {first.who}{ranking.period} {verb} {times}")
