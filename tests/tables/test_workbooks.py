@@ -72,6 +72,13 @@ def test_merged_headers(read):
     assert {type(text) for record in table.entities[0].items() for text in record} == {str}
 
 
+def test_a_pivot_table_that_pandas_saved(tmp_path):
+    rows = [{"shop": shop, "year": year, "units": 1, "cost": 2} for shop in ("Quay", "Mill") for year in (2023, 2024)]
+    frame = pytest.importorskip("pandas").DataFrame(rows)
+    frame.pivot(index="shop", columns="year").to_excel(tmp_path / "t.xlsx")
+    assert list(read_tables(tmp_path / "t.xlsx").tables[0].entities[0])[:2] == ["shop", "units 2023"]
+
+
 def test_every_sheet_is_read_as_one_table_under_its_name(read, tmp_path):
     table = read(workbook(Notes=[["Read me"], ["first"]], May=SHOPS, Sheet2=SHOPS))
     assert [(block.title, block.rows) for block in table.blocks] == [("May", [0, 1]), ("", [2, 3])]

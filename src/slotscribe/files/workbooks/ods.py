@@ -80,7 +80,7 @@ def _shown(cell: Any) -> str:
         case "date":
             moment = dt.datetime.fromisoformat(cell.get(f"{_OFFICE}date-value", "")).replace(tzinfo=None)
             # Its order is that of whoever last saved it, as with Excel's default format.
-            is_local = not text or re.fullmatch(r"[-\d/.]{6,10}( 00:00(:00)?)?|[-\d]+T.*", text)
+            is_local = re.fullmatch(r"([-\d/.]{6,10}( 00:00(:00)?)?|[-\d]+T.*|\w+ \w+ +\d+ [\d:]{8} \d{4})?", text)
             return moment.isoformat(" ").removesuffix(" 00:00:00") if is_local else text
         case "boolean":
             return cell.get(f"{_OFFICE}boolean-value", "").upper()

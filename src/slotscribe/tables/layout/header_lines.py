@@ -47,7 +47,10 @@ def header_end(lines: list[Line], start: int, kinds: list[Kind]) -> int:
 def _names_corner(lines: list[Line], start: int, end: int) -> bool:
     """Under several levels, pandas puts the name of the first column on a line of its own."""
     top, below = lines[start].cells, lines[end : end + 30]
-    is_pivoted = end > start + 1 and len(set(top)) < len(top) and all(top[1:]) and len(below) > 1
+    corner = lines[end - 1].cells[0]
+    is_merged = not top[0] and getattr(top[-1], "columns", 1) > 1 and corner.isidentifier() and not is_unit(corner)
+    is_repeated = len(set(top)) < len(top) and all(top[1:])
+    is_pivoted = end > start + 1 and (is_merged or is_repeated) and len(below) > 1
     return is_pivoted and [len(line.cells) for line in below].count(1) == 1 == len(" ".join(below[0].cells).split())
 
 
