@@ -324,9 +324,10 @@ def test_a_fact_gets_the_rules_that_it_rests_on():
     assert written([{"for": "least", "say": "{shop}"}], schema=schema).text == "Dock"
 
 
-def test_names_with_commas_are_listed_apart():
+def test_names_with_commas_are_listed_apart_and_tie():
     table = "name|points\nSmith, J.|5\nLee, K.|5\nBo|3"
     assert written(["{list(name)}."], table).text == "Smith, J.; Lee, K. and Bo."
+    assert each("{rank(points)}", table) == "1 1 3"
 
 
 def test_cells_of_several_scales():
