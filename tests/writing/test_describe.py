@@ -135,7 +135,7 @@ def test_the_layout_makes_no_difference(told, table):
         ("Date,Opponent,Result / 1 May,Ayr,W 2-1 / 8 May,Wick,L 0-1 / 9 May,Oban,W 3-0", ["two wins and one loss"]),
         ("Team,W,D,L,Pts / Ayr,3,1,0,10 / Wick,1,0,3,3", ["The number of wins is 3 for Ayr"]),
         ("Place,Player,To par / 1,Ames,-7 / 2,Boyd,-5 / 3,Cruz,2", ["Ames has the lowest"]),
-        ("Year,Sales / 18/19,120 / 17/18,100", ["rose 20% to 120 in 18/19"]),
+        ("Year,Sales / 18/19,120 / 17/18,100 / 16/17,90", ["120 in 18/19, up 20% from 100 in 17/18"]),
         ("Currency,Rate to USD / EUR,1.08 / GBP,1.27 / CHF,1.13", ["GBP has the highest rate to USD, at 1.27"]),
     ],
 )
@@ -170,6 +170,8 @@ def test_it_says_what_the_table_shows(told, table, said):
         ("Song,Order / Torn,7 / Run,2 / Home,11", "[Tt]otal|highest"),
         ("Field,Value / Budget,$900 / Spent,$400 / Team size,8", r"total|highest|\$8"),
         ("Team,Points,Goal difference / Ayr,23,13 / Wick,16,9 / Oban,11,5", "above|below"),
+        ("Shop,Sales / \x1b[32mQuay\x1b[0m,5 / Mill,6", "\x1b"),
+        ("Cost,Clicks,Price / 120,31,4 / 80,22,3 / 45,17,2 / 245,70,3", "490"),
         ("Month,2023,2024 / Jan,5,6 / Feb,7,8 / Mar,9,", "gives no"),
         ("Name,Sales,2021 / 2021,0,0 / North,0,0", "both  "),
     ],

@@ -30,18 +30,16 @@ _ID = re.compile(
 # These name a row only from the first column: elsewhere "Age" and "Number" are measured.
 _ID_IF_FIRST = re.compile(r"^(number|num|age|grade|index|store|shop|branch|room|account|hour|day|ticket|year)$")
 _ONLY_LEAD = re.compile(
-    r"(?:for )?(?:the )?(?:fiscal )?(?:years?|\w+ months|quarters?) end(?:ed|ing)\W*|as (?:of|at)", re.I
+    r"(?:for )?(?:the )?(?:fiscal )?(?:years?|\w+ (?:months|weeks)|quarters?) end(?:ed|ing)\W*|as (?:of|at)", re.I
 )
 _NUMBERING = re.compile(r"\b(?:n|no|nr|num|number|order|episode|seq)\b(?! of)")
 _SERIAL = re.compile(r"\b(?:series|channel|draw|volume|issue|chapter|track|level|floor|cycle|edition|sprint)$")
-_YEARLY = re.compile(r"\b(?:year|season|fy)$")
-_SHORT_SEASON = re.compile(r"(\d\d) ?[-–/] ?(\d\d)\W*")
 _BOUND = re.compile(r"(?:\b(?:than|over|under|above|below|up to)|\d ?[-–] ?[\d,]+(?: U\.?S\.?)?)$", re.I)
 _YEAR = re.compile(r"(?:1[6-9]|2[01])\d\d\W*")
 _QUALIFIED = re.compile(r"(.{0,12}\d\d) ?(?:\([^()]{1,20}\)|ytd)\W*", re.I)
 _DATE_LEAD = re.compile(
     r"\b(?:(?:for|as)\s+(?:of|at|the)\s+)?(?:(?:fiscal|financial|calendar)\s+)?"
-    r"(?:years?\s+(?:end(?:ed|ing)?\s+)?)?(?:in\s+|at\s+|on\s+)?$",
+    r"(?:years?[\s-]+(?:end(?:ed|ing)?\s+)?)?(?:in\s+|at\s+|on\s+)?$",
     re.I,
 )
 
@@ -79,6 +77,8 @@ def read_header(key: str, levels: Sequence[str]) -> Column:
         is_said = name in column.names or (unit and name.lower() in column.name.lower().split())
         column.names += (name,) if name and not is_said else ()
         column.period, column.unit = joined(period, column.period), either(unit, column.unit)
+    if len(column.names) > 1 and (period := read_period(column.name)):  # "First" above "Quarter"
+        column.names, column.period = (), joined(period, column.period)
     return column
 
 
@@ -103,29 +103,19 @@ def classify(column: Column, cells: dict[int, str], is_first: bool, convention: 
     values = {text: read_cell(text, NO_UNIT, convention) for text in set(cells.values())}
     if is_first or _CALENDAR.search(plain_words(column.name)):
         values |= {text: period for text in values if (period := _qualified_period(text))}
-    if _YEARLY.search(plain_words(column.name)) and all(map(_short_season, values)):
-        values = {text: _short_season(text) for text in values}
+    if _CALENDAR.search(plain_words(column.name)) and all(isinstance(value, str | None) for value in values.values()):
+        # "18/19" is a season only beside others.
+        values |= {text: period for text, period in zip(values, read_periods(list(values)), strict=True) if period}
     read = {entity: value for entity, text in cells.items() if (value := values[text])}
     column.role = _role(column, read, cells, is_first)
     if column.role == "period":
         periods = read_periods([cells[entity] for entity in read], None if convention == USUAL else convention)
         for (entity, value), period in zip(read.items(), periods, strict=True):
-            is_season = isinstance(value, Period) and _SHORT_SEASON.fullmatch(cells[entity]) and value.grain == "years"
-            column.values[entity] = (
-                value if is_season else period or (value if isinstance(value, Period | Time) else cells[entity])
-            )
+            column.values[entity] = period or (value if isinstance(value, Period | Time) else cells[entity])
     elif column.role == "id":
         column.values = read
     elif column.role == "label":
         column.values = {entity: cells[entity] for entity in read}
-
-
-def _short_season(text: str) -> Period | None:
-    """ "18/19" under "Year"."""
-    if not (match := _SHORT_SEASON.fullmatch(text)) or (int(match[1]) + 1) % 100 != int(match[2]):
-        return None
-    year = int(match[1]) + (2000 if int(match[1]) < 50 else 1900)
-    return Period("years", year, last_year=year + 1)
 
 
 def _qualified_period(text: str) -> Period | None:

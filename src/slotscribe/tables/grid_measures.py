@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from slotscribe.values.cells import NO_UNIT, read_cell
 from slotscribe.values.conventions import USUAL, Convention
+from slotscribe.values.footnotes import without_marks
 from slotscribe.values.units import unit_in
 from slotscribe.values.value import Quantity, Unit
 from slotscribe.values.vocabulary import CURRENCIES
@@ -99,7 +100,7 @@ def _is_unscaled(row: Row, label: str, first_cell: str) -> bool:
     """A gross margin may be an amount, as its currency sign or its size then shows."""
     if _MARGIN.search(label) and "%" not in label and isinstance(number := read_cell(first_cell), Quantity):
         return number.unit == "%" or (number.unit is None and abs(number.amount) <= 100)
-    return bool(_UNSCALED.search(label) or _UNSCALED.search(row.section) or _RATIO.search(label))
+    return bool(_UNSCALED.search(label) or _UNSCALED.search(without_marks(row.section)) or _RATIO.search(label))
 
 
 def _share_percent_sign(column: Column) -> None:

@@ -22,6 +22,7 @@ _MEASURE_WORD = re.compile(
     r"\b(revenues?|sales|income|profits?|costs?|expenses?|margin|ebitda?|tax(es)?|assets|liabilities|equity|cash|debt"
     r"|headcount|employees|customers|users|orders|rate|price|earnings|loss|balance|interest|shares|churn|units|net)\b"
 )
+_EVENT_NUMBER = re.compile(r"(invoice|order|transaction|payment|ticket|shipment) (id|no|nr|num|number|#)|invoice")
 _FIELD_HEADER = re.compile(r"fields?|attributes?|propert(y|ies)|parameters?|settings?")
 _BALANCE = re.compile(
     r"(?:(?:opening|closing|beginning|ending) (?:balance|stock|cash)|balances?\b|(?:as )?at (?:\d|the )|as of "
@@ -114,7 +115,7 @@ def _name_rows(grid: Grid, cells: dict[str, dict[int, str]]) -> None:
     named.sort(key=merit, reverse=True)
     if dated and grid.columns[0] is dated[0] and variety(dated) == len(grid.rows) > 1:
         named = []
-    elif named and variety(named[:1]) == len(grid.rows) > 1:
+    elif named and variety(named[:1]) == len(grid.rows) > 1 and not any(map(_numbers_events, named)):
         dated = []  # The day on which a shop opened is no part of its name.
     grid.naming = named[:1]
     told = variety([*grid.naming, *dated])
@@ -132,6 +133,10 @@ def _name_rows(grid: Grid, cells: dict[str, dict[int, str]]) -> None:
                 row.period = joined(row.period, period)
         if row.section:
             row.period = joined(read_heading(row.section)[1], row.period)
+
+
+def _numbers_events(column: Column) -> bool:
+    return bool(_EVENT_NUMBER.fullmatch(plain_words(column.name)))
 
 
 def _is_code(text: str) -> bool:

@@ -43,6 +43,7 @@ def mark_totals(grid: Grid, texts: dict[int, list[str]]) -> None:
         # Past a row's name, "average" and "all" are ordinary values.
         is_named = any(map(is_total_word, words[:1])) or any(map(_ONLY_TOTAL.fullmatch, words[1:]))
         is_likely = is_named or (row.period is None and bool(grid.naming) and bool(_LIKELY.fullmatch(" ".join(words))))
+        is_likely |= not words and row.period is None and index == len(grid.rows) - 1 > 2 and len(columns) > 1
         if is_likely or (len(grid.rows) <= _MOST_TESTED_ROWS and row.period is None):
             if run := _run_above(row, pending, columns, is_likely):
                 row.parts = tuple(part.entity for part in pending[-run:])

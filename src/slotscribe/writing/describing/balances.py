@@ -34,7 +34,7 @@ def rolled_forward(sheet: Sheet) -> Iterator[Sentence]:
             continue
         between = rows[rows.index(opening) + 1 : -1]
         moves = [point for row in between if (point := sheet.point(row, column, sheet.labels.name(row)))]
-        measure = sheet.finished(Measure(column.name, [old, new, *moves]), is_line=True)
+        measure = sheet.finished(Measure(column.names[-1] if column.names else "", [old, new, *moves]), is_line=True)
         noun, kind = measure.noun, in_prose(next(iter(kinds)))
         if noun.head == "number" and " " not in kind and kind != "balance":
             noun = Noun(f"{noun.subject} {kind}", noun.head)

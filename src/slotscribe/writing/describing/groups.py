@@ -7,7 +7,7 @@ from slotscribe.tables.grid import Column, Row
 
 from .changes import stands
 from .labels import heading_as_name
-from .listings import categories, kind_of
+from .listings import kind_of
 from .measures import Sheet
 from .nouns import Noun, is_plural_name, thing_in
 from .phrases import MAIN, USEFUL, Linked, Phrase, Sentence, listed, sentence, text_of
@@ -19,7 +19,7 @@ _MOST_PARTS = 6
 
 def groupings(sheet: Sheet) -> list[tuple[Column, dict[object, list[Row]]]]:
     """The columns to group by, those with few values first."""
-    usable = [(column, groups) for column, groups in categories(sheet) if len(groups) > 1 and thing_in(column.name)]
+    usable = [(column, groups) for column, groups in sheet.categories if len(groups) > 1 and thing_in(column.name)]
     return sorted(usable, key=lambda each: (len(each[1]) > 20, thing_in(each[0].name) in WORDS["worded"]))[:3]
 
 

@@ -39,12 +39,9 @@ class Labels:
         if len(self.naming) > 1 and not grid.rows_are_measures:
             unique = (c for c in self.naming if len({c.values.get(row.entity) for row in rows}) == len(rows))
             self.naming = next(([column] for column in unique if column.role == "label"), self.naming)
-        first = grid.columns[0]
-        is_coded = all(isinstance(v, Quantity) or _CODE.fullmatch(str(v)) for v in islice(first.values.values(), 20))
-        is_unique = thing_in(first.name) in WORDS["numbered"] and len(set(first.values.values())) >= len(rows) > 3
-        self.are_numbered_events = first.role in ("id", "label") and is_coded and is_unique
-        """Such as invoices, each of which goes by its number."""
-        self.naming = [first] if self.are_numbered_events and not grid.rows_are_measures else self.naming
+        self.numbers = next((column for column in grid.columns if _numbers_events(column, len(rows))), None)
+        """The column by which rows such as invoices go."""
+        self.naming = [self.numbers] if self.numbers and not grid.rows_are_measures else self.naming
         if timeline.is_schedule:
             self.naming = self.naming or timeline.dated[:1]
         self._wordings: dict[tuple[Column, str], tuple[str, str, str]] = {}
@@ -114,20 +111,18 @@ class Labels:
         quoted, thing = ("“", text, "”"), thing_in(column.name)
         if column.role == "period":
             return quoted if self.timeline.is_schedule else ("", text, "")
-        if column.role == "id" or (thing and (text.isdecimal() or len(text) == 1)) or self._is_number(column):
+        if column.role == "id" or (thing and (text.isdecimal() or len(text) == 1)) or column is self.numbers:
             name = _id_word(column.name)
             return quoted if len(name.split()) > 2 else (f"{name} ", text, "")
         if thing.endswith(" group") and text[:1].isdecimal():
             return "the “", text, f"” {thing}"
         if column not in self._quoted:
-            sample = [str(each) for each in list(column.values.values())[:100]]
+            sample = [str(each) for each in islice(column.values.values(), 100)]
+            sample = [text for text in sample if not text.lower().startswith(("total", "other"))]
             self._quoted[column] = thing in WORDS["worded"] or 3 * sum(map(_is_no_name, sample)) > len(sample)
         if (self._quoted[column] or _is_no_name(text)) and text[:1] not in '"“':
             return quoted
         return "the " * takes_the(text), text, ""
-
-    def _is_number(self, column: Column) -> bool:
-        return self.are_numbered_events and column is self.grid.columns[0]
 
     def name(self, row: Row, columns: list[Column] | None = None) -> Phrase:
         """ "Salem (Oregon)"."""
@@ -149,6 +144,13 @@ def heading_as_name(column: Column) -> str:
     if name.lower() in WORDS["peoples"]:
         return {"male": "males", "female": "females"}.get(name.lower(), name.lower())
     return f"“{name}”" if _is_no_name(name) or name.startswith("by ") else f"{'the ' * takes_the(name)}{name}"
+
+
+def _numbers_events(column: Column, rows: int) -> bool:
+    if column.role not in ("id", "label") or thing_in(column.name) not in WORDS["numbered"]:
+        return False
+    is_coded = all(isinstance(v, Quantity) or _CODE.fullmatch(str(v)) for v in islice(column.values.values(), 20))
+    return is_coded and len(set(column.values.values())) >= rows > 3
 
 
 def _is_no_name(text: str) -> bool:

@@ -11,9 +11,12 @@ from slotscribe.values.vocabulary import CURRENCIES
 from .measures import Sheet
 from .nouns import Noun, is_measure
 from .points import Measure
-from .words import in_prose
+from .words import head_of, in_prose
 
 _BARE_TOTAL = re.compile(r"(?:grand |sub-?)?totals?\W*|", re.I)
+_MONEY = frozenset(
+    {"revenue", "revenues", "profit", "income", "loss", "expense", "expenses", "cost", "costs", "provision"}
+)
 _MOST_LINES = 200
 
 
@@ -34,10 +37,10 @@ def lines_of(sheet: Sheet) -> list[tuple[Row, Measure]]:
         if not (measure := sheet.by_row(rows, label, currencies.get(row.entity))):
             continue
         if _BARE_TOTAL.fullmatch(label):
-            if section and len(section.split()) < 8 and _is_of_section(sheet, row):
+            if section and len(section.split()) < 8 and not section.endswith(" of") and _is_of_section(sheet, row):
                 measure.noun = Noun(f"the total for {in_prose(section)}")
-            elif is_last or sum(bool(_BARE_TOTAL.fullmatch(_label(each))) for each in firsts) == 1:
-                measure.noun = Noun(f"the {'total' if label or is_last else 'subtotal'}")
+            elif (is_last and not section.endswith(" of")) or (label and uses[label.lower()] == 1):
+                measure.noun = Noun("the total")
             else:
                 continue
         elif section and label.lower() == f"total {section.lower()}" and not is_measure(section):
@@ -47,7 +50,7 @@ def lines_of(sheet: Sheet) -> list[tuple[Row, Measure]]:
                 continue
         elif section and (uses[label.lower()] > 1 or (measure.noun.head == "figure" and len(section.split()) < 5)):
             noun = measure.noun
-            measure.noun = Noun(f"{noun.subject} under “{section}”", noun.head, noun.is_plural)
+            measure.noun = Noun(f"{noun.subject} under “{section.rpartition(': ')[2]}”", noun.head, noun.is_plural)
         elif uses[label.lower()] > 1 and not any(point.when for point in measure.points[:1] if row.period):
             continue  # No reader could tell which of them is meant.
         lines.append((row, measure))
@@ -79,7 +82,10 @@ def _currencies(sheet: Sheet) -> dict[int, str]:
         for entity, value in column.values.items()
         if isinstance(value, Quantity) and value.unit in CURRENCIES and value.unit
     }
-    totals = [row for row in sheet.grid.rows if row.parts]
+    rows = sheet.grid.rows
+    if (unit := found.get(rows[0].entity)) and unit == found.get(rows[-1].entity):
+        found = {row.entity: unit for row in rows if head_of(row.name) in _MONEY} | found
+    totals = [row for row in rows if row.parts]
     for row in (*totals, *reversed(totals)):
         family = (row.entity, *row.parts)
         if unit := next((found[entity] for entity in family if entity in found), None):

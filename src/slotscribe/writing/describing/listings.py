@@ -12,7 +12,7 @@ from slotscribe.values.value import Period, Quantity
 
 from .changes import stands
 from .labels import outcome_in
-from .measures import Sheet
+from .measures import Sheet, grouped
 from .nouns import noun_for, thing_in
 from .phrases import EXTRA, LEAD, MAIN, USEFUL, Linked, Phrase, Sentence, listed, sentence
 from .words import WORDS, in_prose, plural
@@ -42,22 +42,6 @@ def distinct(rows: list[Row], column: Column, most: int) -> list[Row]:
     return [each[0] for each in list(grouped(rows, column).values())[:most]]
 
 
-def grouped(rows: list[Row], column: Column) -> dict[object, list[Row]]:
-    groups: dict[object, list[Row]] = {}
-    for row in rows:
-        if (value := column.values.get(row.entity)) is not None:
-            groups.setdefault(value.strip().casefold() if isinstance(value, str) else value, []).append(row)
-    return groups
-
-
-def categories(sheet: Sheet) -> list[tuple[Column, dict[object, list[Row]]]]:
-    """The columns whose values recur, with the rows of each value."""
-    columns = [column for column in sheet.grid.columns if column.role == "label" and column.name][:30]
-    columns = [column for column in columns if column not in sheet.timeline.statuses]
-    found = [(column, grouped(sheet.rows, column)) for column in columns]
-    return [(column, groups) for column, groups in found if 0 < 3 * len(groups) <= 2 * sum(map(len, groups.values()))]
-
-
 def kind_of(column: Column) -> str:
     name = in_prose(column.name)
     noun = noun_for(column.name)
@@ -69,7 +53,7 @@ def kind_of(column: Column) -> str:
 
 def commonest(sheet: Sheet, things: str, order: float, told: Sequence[Column] = ()) -> Iterator[Sentence]:
     """The more a value dominates its column, the sooner it is said."""
-    found = [(column, groups) for column, groups in categories(sheet) if column not in told]
+    found = [(column, groups) for column, groups in sheet.categories if column not in told]
     found = [(column, groups) for column, groups in found if not _are_figures(groups)]
     found = [(column, groups) for column, groups in found if column is not sheet.labels.results]
     found.sort(key=lambda each: -max(map(len, each[1].values())))
@@ -81,7 +65,10 @@ def commonest(sheet: Sheet, things: str, order: float, told: Sequence[Column] = 
         names = listed(sheet.labels.cell(rows[0], column) for rows in top[:3])
         if len(top[0]) == len(sheet.rows):
             subject = kind.removeprefix("value of ") if "“" in kind else f"the {kind}"
-            yield sentence(order + USEFUL + index, t"{subject} is {names} for all {count} {things}")
+            yield sentence(
+                order + index + (EXTRA if sheet.grid.measures else USEFUL),
+                t"{subject} is {names} for all {count} {things}",
+            )
         elif len(top[0]) < 3 and (sheet.grid.measures or len(sheet.rows) > 8):
             continue
         elif len(top) == 1:

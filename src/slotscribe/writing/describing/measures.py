@@ -28,7 +28,8 @@ from .words import WORDS, head_of, plural
 _DERIVED = re.compile(r"change|variance|increase|decrease|growth|^%$|\b(?:vs|var|yoy)\b|\d (?:over|to) 20\d\d", re.I)
 _OF_SHARES = re.compile(r"\b(?:share|distribution|breakdown|composition|structure)\b", re.I)
 _PAYERS = frozenset({"customer", "client", "supplier", "vendor", "account"})
-_ASIDE = re.compile(r"\b5[23] weeks\b|\(?(?:restated|unaudited|audited)\)?", re.I)
+_SHARE_OF = re.compile(r"(?:%|percent(?:age)?) of total", re.I)
+_ASIDE = re.compile(r"\b5[23] weeks\b|\(?(?:restated|unaudited|audited|see note \d+)\)?", re.I)
 
 
 class Sheet:
@@ -75,6 +76,15 @@ class Sheet:
             return ""
         return t"across the {self.count(points)} {things}{' listed' * (not is_complete)}, "
 
+    @cached_property
+    def categories(self) -> list[tuple[Column, dict[object, list[Row]]]]:
+        """The columns whose values recur, with the rows of each value."""
+        columns = [c for c in self.grid.columns if c.role == "label" and c.name and c not in self.timeline.statuses]
+        found = [(column, grouped(self.rows, column)) for column in columns[:30]]
+        return [
+            (column, groups) for column, groups in found if 0 < 3 * len(groups) <= 2 * sum(map(len, groups.values()))
+        ]
+
     @property
     def has_places(self) -> bool:
         """Whether the first column ranks the rows."""
@@ -94,10 +104,14 @@ class Sheet:
         if len({column.period for column in dated}) > 1:
             # Changes and totals over the periods are worked out afresh.
             columns = [
-                c for c in columns if c in dated or not (_DERIVED.search(c.name) or (c.is_total and not c.period))
+                c
+                for c in columns
+                if c in dated or not (_DERIVED.search(c.name) or ((c.is_total or not c.name) and not c.period))
             ]
         if self.grid.rows_are_measures and any(column.unit.name != "%" for column in dated):
             columns = [column for column in columns if column.unit.name != "%"]  # Each line as a share of the whole.
+        if not all(_SHARE_OF.match(column.name) for column in dated):
+            columns = [column for column in columns if column not in dated or not _SHARE_OF.match(column.name)]
         bare = {
             c: " ".join(_ASIDE.sub("", STATUS_WORD.sub("", c.name)).split()) if c.period else c.name for c in columns
         }
@@ -203,6 +217,14 @@ class Sheet:
         points = (self.point(self.rows[0], column, "") for column in (total, *parts))
         whole, *amounts = (point.amount if point else Decimal(0) for point in points)
         return 0 < abs(whole) >= 200 * abs(whole - sum(amounts))
+
+
+def grouped(rows: list[Row], column: Column) -> dict[object, list[Row]]:
+    groups: dict[object, list[Row]] = {}
+    for row in rows:
+        if (value := column.values.get(row.entity)) is not None:
+            groups.setdefault(value.strip().casefold() if isinstance(value, str) else value, []).append(row)
+    return groups
 
 
 def _is_banner(entity: Entity) -> bool:

@@ -16,6 +16,7 @@ _SHORT, _LONG = 78, 110
 """The most words, unless a length is asked for: for one column of numbers, and for any other table."""
 _MOST_GRIDS = 12
 _LONGEST_TITLE = 25
+_CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f]")  # A terminal would obey them.
 
 
 def paragraph(table: Table, words: int | None = None) -> Written:
@@ -25,7 +26,7 @@ def paragraph(table: Table, words: int | None = None) -> Written:
     titles: dict[int, str] = {}
     for index, sheet in enumerate(sheets):
         told = [each for each in story(sheet) if words or each.order < EXTRA]
-        told = _with_the_year_once(told, sheet.timeline.without_year())
+        told = _in_full_once(told, sheet.timeline.shorter())
         title = _without_unit(" ".join(sheet.grid.title.split()))
         is_said = told and title.lower() in text_of(told[0].forms[-1]).lower()
         if told and title not in titles.values() and _is_a_subject(title) and not is_said:
@@ -39,8 +40,8 @@ def paragraph(table: Table, words: int | None = None) -> Written:
     return _joined(_chosen(sentences, titles, words or (_SHORT if is_simple else _LONG)))
 
 
-def _with_the_year_once(told: list[Sentence], shorter: dict[str, str]) -> list[Sentence]:
-    """Only the first sentence is sure to be said, so it must be the one that gives the year."""
+def _in_full_once(told: list[Sentence], shorter: dict[str, str]) -> list[Sentence]:
+    """Only the first sentence is sure to be said, so it must be the one that names a period in full."""
     if not told or not any(words in text_of(told[0].forms[-1]) for words in shorter):
         return told
     return [told[0], *(Sentence(order, tuple(reworded(f, shorter) for f in forms)) for order, forms in told[1:])]
@@ -93,7 +94,8 @@ def _joined(sentences: list[Phrase]) -> Written:
     for sentence in sentences:
         text += " " * bool(text)
         for index, piece in enumerate(pieces(sentence)):
-            words = piece.text if isinstance(piece, Linked) else piece
+            if not (words := _CONTROLS.sub("", piece.text if isinstance(piece, Linked) else piece)):
+                continue
             # "eBay" and "api-gateway" keep their case.
             first = words.split(" ")[0]
             if index == 0 and first.islower() and not (isinstance(piece, Linked) and re.search(r"[-./@\d]", first)):

@@ -104,7 +104,11 @@ def _who(sheet: Sheet, row: Row) -> Phrase:
         first, *other = (labels.cell(row, column) for column in labels.sides)
         return t" in {first} v {other[0]}" if other else t" against {first}"
     ids = [c for c in sheet.grid.columns[:1] if c.role == "id" and thing_in(c.name) and c is not sheet.timeline.counter]
-    naming = ids or labels.naming[:1] or [c for c in sheet.grid.columns if c.role == "label" and c.values][:1]
+    naming = (
+        [labels.numbers]
+        if labels.numbers
+        else ids or labels.naming[:1] or [c for c in sheet.grid.columns if c.role == "label" and c.values][:1]
+    )
     return t" for {labels.name(row, naming)}" if naming and row.entity in naming[0].values else ""
 
 

@@ -23,6 +23,7 @@ _KEY_LINES = (
     r"(?:operating (?:income|profit)|income from operations|gross profit|(?:adjusted )?ebitda).{0,10}",
     r"total (?:assets|liabilities|(?:\w+'?s?'? )?equity)",
 )
+_NET = re.compile(r"^net |\bnet$", re.I)
 _KEY_COUNT = 6
 _AWKWARD = 10
 """The importance of a negative line, whose change has no plain wording."""
@@ -36,16 +37,20 @@ def statement(sheet: Sheet) -> Iterator[Sentence]:
     totals = [row for row, _ in lines if row.is_total]
     # The last of several sections' totals is no more than the others.
     is_grand = totals and (len(totals) == 1 or not _is_one_of_several(totals))
-    importance = {measure: _importance(measure, row, bool(is_grand) and row is totals[-1]) for row, measure in lines}
+    is_net = lines and _NET.search(lines[-1][1].name) and not _NET.search(lines[0][1].name)
+    bottom = lines[-1][0] if is_net else totals[-1] if is_grand else None
+    importance = {measure: _importance(measure, row, row is bottom) for row, measure in lines}
     ranked = sorted(importance, key=importance.__getitem__)
     # The lead comes first, the other key lines in the table's order, and then the rest.
     keys = ranked[1:_KEY_COUNT]
     ordered = [*ranked[:1], *(measure for _, measure in lines if measure in keys), *ranked[_KEY_COUNT:]]
-    told: tuple[object, ...] = ()
+    told = _latest_periods(ordered[0]) if ordered else ()
+    # A line that leaves its periods unsaid must not follow one of other periods.
+    ordered.sort(key=lambda measure: _latest_periods(measure) != told)
     for index, measure in enumerate(ordered):
         noun, points, place = measure.noun, _compared(measure), ranked.index(measure)
         known = [point for point in points if point.when and not point.when.status]
-        periods = tuple(point.when and point.when.key for point in known[-2:])
+        periods = _latest_periods(measure)
         is_awkward = importance[measure][0] >= _AWKWARD or (len(told) == 2 and periods != told)
         order = LEAD if place == 0 else MAIN + place if place < (3 if is_awkward else _KEY_COUNT) else EXTRA + place
         planned = line_against_plan(sheet, measure)
@@ -54,14 +59,13 @@ def statement(sheet: Sheet) -> Iterator[Sentence]:
         elif len(known) < 2 and planned:
             yield sentence(order, t"{planned[0]}, {planned[1]}", planned[0])
         elif len(known) < 2:
-            yield sentence(order, *(_side_by_side(sheet, measure, most) for most in (5, 2)))
-        elif periods == told and not planned:
+            is_brief = place > 0 and len(measure.periods) == sum(map(_is_in_total, measure.points)) == 1
+            yield sentence(order, *(_side_by_side(sheet, measure, most) for most in ((5, 2), (0,))[is_brief]))
+        elif place and periods == told and not planned:
             yield sentence(order, _in_the_same_periods(Move(measure, known[-1], known[-2]), index % 3 != 2))
         else:
             forms = latest(Move(measure, known[-1], known[-2]), noun, index % 2 == 1 and not planned)[:2]
             yield sentence(order, *([t"{forms[0]} and {planned[1]}"] if planned else []), *forms)
-        if place == 0:
-            told = periods
         if known and points[-1] is not known[-1]:
             yield sentence(USEFUL + order, t"{noun.subject} {stands(noun, points[-1].when)} {at(measure, points[-1])}")
     if not ranked:
@@ -71,6 +75,10 @@ def statement(sheet: Sheet) -> Iterator[Sentence]:
     if len(points := _compared(lead := ranked[0])) > 3:
         history = series(sheet, lead, points, lead.noun, lead.noun)
         yield from later((each for each in history if MAIN <= each.order <= MAIN + 1), 4)
+
+
+def _latest_periods(line: Measure) -> tuple[object, ...]:
+    return tuple(point.when.key for point in _compared(line) if point.when and not point.when.status)[-2:]
 
 
 def _is_one_of_several(totals: list[Row]) -> bool:
@@ -141,15 +149,16 @@ def _compared(measure: Measure) -> list[Point]:
     return points if is_one_thing and all(len(measure.periods[p.when.key]) == 1 for p in points if p.when) else []
 
 
-def _importance(measure: Measure, row: Row, is_grand_total: bool) -> tuple[int, Decimal]:
+def _importance(measure: Measure, row: Row, is_bottom_line: bool) -> tuple[int, Decimal]:
     name, points = measure.name.lower(), _compared(measure)
     for place, pattern in enumerate(_KEY_LINES):
         if re.fullmatch(pattern, name):
             return place, Decimal(0)
-    if is_grand_total:
+    if is_bottom_line:
         return len(_KEY_LINES), Decimal(0)
     if len(points) < 2:
-        return 9 + all(point.when for point in measure.points) - row.is_total, Decimal(0)
+        size = sum((abs(point.amount) for point in measure.points if _is_in_total(point)), Decimal(0))
+        return 9 + all(point.when for point in measure.points) - row.is_total, -size
     if min(point.amount for point in points[-2:]) < 0:
         return _AWKWARD, -abs(points[-1].amount - points[-2].amount)
     return (8, -points[-1].amount) if row.is_total else (9, -abs(points[-1].amount - points[-2].amount))
@@ -159,16 +168,24 @@ def _side_by_side(sheet: Sheet, measure: Measure, most: int) -> Phrase:
     points = [point for point in measure.points if not (point.when and point.when.status)] or measure.points
     if len(points) > 2 and (dated := in_time(points)):
         points = [point for point in points if point.when and dated[-1].when and point.when.key == dated[-1].when.key]
-    points = points[:most]
-    is_one_period = len({point.when and point.when.key for point in points}) == 1
-    when = points[0].when if is_one_period else None
+    totals = [point for point in points if _is_in_total(point)][:1]
+    points = [point for point in points if point not in totals][:most]
+    is_one_period = len({point.when and point.when.key for point in (*totals, *points)}) == 1
+    when = (*totals, *points)[0].when if is_one_period else None
 
     def stated(point: Point) -> Phrase:
         figure = measure.say(point.expression) if is_one_period else at(measure, point)
         who = f"“{point.who}”" if isinstance(point.who, str) and " " in point.who else point.who
-        if text_of(who).lower() == "total":
-            return t"{figure} in total"
+        if _is_in_total(point):
+            return t"{figure} in all" if points and "total" not in measure.noun.subject else figure
         return t"{figure} for {who}" if who else figure
 
     verb = stands(measure.noun, when, sheet.is_past)
-    return t"{measure.noun.subject}{t' {when.within}' if when else ''} {verb} {listed(map(stated, points))}"
+    start = t"{measure.noun.subject}{t' {when.within}' if when else ''} {verb}"
+    if totals:
+        return t"{start} {stated(totals[0])}{t', with {listed(map(stated, points))}' if points else ''}"
+    return t"{start} {listed(map(stated, points))}"
+
+
+def _is_in_total(point: Point) -> bool:
+    return text_of(point.who).lower() == "total"

@@ -109,7 +109,7 @@ def _are_records(sheet: Sheet, measure: Measure) -> bool:
     whens = [each[0].when for each in periods.values() if each[0].when]
     if not measure.columns:
         return False
-    if sheet.labels.are_numbered_events and len(measure.columns) == 1:
+    if sheet.labels.numbers and len(measure.columns) == 1:
         return True
     if (not sheet.labels.naming and not whens) or (
         sheet.thing == "game" and sheet.labels.sides and len(measure.columns) == 1

@@ -28,7 +28,7 @@ _FORECAST = re.compile(
 _PLANNED = re.compile(r"(?:^|\d\W*)(?:budget|plan(?:ned)?|target|request(?:ed)?|proposed)\b|(?<=\d) ?\(?[PB]\)?$", re.I)
 _ESTIMATE = re.compile(r"\b(?:estimate[ds]?|est|provisional|preliminary)\b|(?<=\d) ?\(?E\)?$", re.I)
 _ENDED = re.compile(
-    r"\b(?:(years?|twelve months|12 months|5[23] weeks)|months|quarters?|periods?) end(?:ed|ing)\b", re.I
+    r"\b(?:(years?|twelve months|12 months|5[23] weeks)|months|quarters?|periods?)[ -]end(?:ed|ing)\b", re.I
 )
 _OVER_A_PERIOD = re.compile(r"\b(?:revenues?|sales|profit|ebitda|fees|expense|activities|net (?:income|loss))\b", re.I)
 _ON_A_DAY = re.compile(r"\b(?:accrued|deferred|prepaid|balance|payable|receivables?|total assets)\b", re.I)
@@ -86,10 +86,13 @@ class Timeline:
         self._of_rows: dict[int, When | None] = {}
         self._today = date.today().timetuple()[:3]
 
-    def without_year(self) -> dict[str, str]:
-        """ "May" for "May 2024", if all periods so far lie in that one year."""
+    def shorter(self) -> dict[str, str]:
+        """For later mentions: "2024" for "the year ended May 31, 2024", and "May" for "May 2024" if all lie in 2024."""
         whens = [when for when in self._whens.values() if isinstance(when.key, Period)]
         years = {when.key.year for when in whens if isinstance(when.key, Period)}
+        if self._span == "year":
+            ended = {str(when.words) for when in whens if str(when.words).startswith("the year ended")}
+            return {words: words[-4:] for words in ended if len(years) == len(ended)}
         if len(years) != 1 or any(when.step not in ("day", "month", "quarter") for when in whens):
             return {}
         spelled = (when.words.text if isinstance(when.words, Linked) else str(when.words) for when in whens)
