@@ -141,5 +141,10 @@ def test_a_formula_with_no_result_stops_all_but_check(save, caplog):
     assert "C2 has no stored result" in caplog.text
 
 
+@pytest.mark.parametrize(("name", "kept"), [("Total sales", [1, 2]), ("Total Recall", [0, 1, 2])])
+def test_a_total_of_more_rows_than_are_shown(save, name, kept):
+    assert for_writers(one_table(save(f"Shop,Units\n{name},900\nQuay,120\nMill,80\n")))[1] == kept
+
+
 def test_writers_get_no_total_from_records_either():
     assert for_writers(Table([{"Shop": "Total sales", "Units": "200"}, *SHOPS])) == (Table(SHOPS), [1, 2])

@@ -65,11 +65,12 @@ def _is_total_word(cell: str) -> bool:
 
 def holds_sum(row: Row, grid: Grid) -> bool:
     """Also if it totals more rows than are shown. A small Total is the company."""
-    if row.parts or not grid.measures or not re.fullmatch(r"(grand )?totals?\W*", row.name, re.IGNORECASE):
+    name = r"(grand )?totals?\W*" if grid.rows_are_measures else r"(grand )?totals?\b.*"
+    if row.parts or not grid.measures or not re.fullmatch(name, row.name, re.IGNORECASE):
         return bool(row.parts)
     amounts = {at: value.amount for at, value in grid.measures[0].values.items() if isinstance(value, Quantity)}
-    is_last = row is grid.rows[-1]
-    return is_last and row.entity in amounts and 2 * amounts[row.entity] >= sum(amounts.values())
+    is_at_an_end = row is grid.rows[0] or row is grid.rows[-1]
+    return is_at_an_end and row.entity in amounts and 2 * amounts[row.entity] >= sum(amounts.values())
 
 
 def _is_amount(cell: str) -> bool:
