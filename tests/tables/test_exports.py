@@ -72,6 +72,12 @@ def test_the_total_under_a_long_list_is_left_out(save):
     assert len(read_tables(save(f"Shop,Rating,Units\n{rows}Total,,19900\n")).tables) == 200
 
 
+def test_a_bare_column_of_numbers_has_no_header(save):
+    with pytest.raises(InputError, match="seems to have no header"):
+        read_tables(save("12\n15\n9\n22\n"))
+    assert len(read_tables(save("2024\n15\n9\n22\n")).tables) == 3
+
+
 def test_paging_before_the_rows(save):
     assert one_table(save(json.dumps([{"page": 1}, SHOPS]), "t.json")).entities == [{"page": "1"}, *SHOPS]
 

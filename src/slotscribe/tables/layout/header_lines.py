@@ -13,6 +13,8 @@ _MOST_HEADER_LINES = 6
 def is_data(lines: list[Line], start: int, kinds: list[Kind]) -> bool:
     """Whether a first line holds what the lines below it do. Sizes, ages and rounds head columns in rising order."""
     cells = lines[start].cells
+    if not kinds and start + 1 < len(lines):  # A single column.
+        return all(kind_of(line.cells[0]) == "number" for line in lines[start : start + 4])
     numbers = [cell for cell, kind in zip(cells, kinds, strict=False) if kind == "number" and cell]
     if not numbers or not cells[0] or any(kind_of(cell) not in ("number", "blank") for cell in numbers):
         return False
