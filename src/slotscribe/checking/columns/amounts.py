@@ -52,7 +52,7 @@ def _is_measure_unclear(selection: Selection, figure: Figure) -> bool:
         return False
     clause, present = scene.clause(figure.at), set(scene.sentence.stems)
     is_whole = any(scene.index.stems[columns[0].key] <= present for columns in selection.measures()[:1])
-    measures = {column.key for column in scene.index.measures}
+    measures = scene.index.measure_keys
     rivals = (m for m in scene.mentions if m.dimension == HEADER and m.at in clause and measures & (m.columns or set()))
     is_contested = any(selection.columns.isdisjoint(m.columns or ()) for m in rivals)
     is_beside = 0 <= header.at - figure.end <= 1 or 0 <= figure.lead - header.end <= 1
@@ -95,7 +95,14 @@ def _selections(scene: Scene, figure: Figure, is_old: bool) -> Iterator[Selectio
 def _wider_ranges(base: Selection, figure: Figure) -> Iterator[Selection]:
     """ "Light rain and temperatures from 3 to 9" gives the range of all hours, wet or dry."""
     scene = base.scene
-    options = [option for option in base.options if not scene.is_in_passing(option[0]) and option[0].doubt < 0.7]
+    ends = [other for other in scene.figures if other is not figure and _range_end(scene, other)]
+    # What follows the other end of the range says where that end is.
+    others = {at for end in ends for at in scene.clause(end.at) if at > end.at}
+    options = [
+        (m, doubt)
+        for m, doubt in base.options
+        if not scene.is_in_passing(m) and m.doubt < 0.7 and (m.at not in others or m.dimension == HEADER)
+    ]
     if len(options) < len(base.options):
         base.doubt += 0.3
         yield (base := select(scene, options))
@@ -136,6 +143,8 @@ def _expressions(
         )
         is_other = operation == "mean" and stem("average") not in index.words_for(cells[0])
         yield cells[0], 0.1 * is_other + 0.7 * bool(operation and is_several), True
+    elif len({index.stems[column.key] for column in columns}) > 1 and not operation:
+        yield from ((each, doubt + 0.3, True) for each, doubt in selection.amounts(columns))
     elif end := _range_end(scene, figure) or _extreme_of(scene, figure):
         if ranked := [cell for cell in cells if isinstance(index.value(cell), Quantity)]:
             pick = max if end == "highest" else min
@@ -151,7 +160,8 @@ def _expressions(
 
 
 def _is_said_of_each(scene: Scene, figure: Figure) -> bool:
-    return scene.find(("each", "both", "apiece"), scene.clause(figure.at)) is not None
+    is_for_all = scene.words[figure.end : figure.end + 2] == ["for", "all"]
+    return is_for_all or scene.find(("each", "both", "apiece"), scene.clause(figure.at)) is not None
 
 
 def _aggregates(
@@ -163,6 +173,7 @@ def _aggregates(
         own = next((group for group in each.measures() if index.stems[group[0].key] == index.stems[columns[0].key]), [])
         listed = [c for c in index.measures if c.key in each.columns and not c.is_total]
         is_listed = any(group[0].dimension == HEADER for group in selection.scene.lists)
+        is_listed = is_listed or len({index.stems[column.key] for column in columns}) > 1
         for group in [listed, own] if is_listed or not each.mention(HEADER) else [own]:
             cells = each.cells(group)
             if len(cells) > 1 and operation == "mean":
@@ -214,7 +225,8 @@ def _one_of_many(
 def operation_of(scene: Scene, figure: Figure) -> str | None:
     """The nearest word for a sum or a mean in the figure's clause."""
     clause = scene.clause(figure.at)
-    start = 0 if len(next(group for group in scene.figure_lists if figure in group)) > 1 else clause.start
+    is_listed = len(next(group for group in scene.figure_lists if figure in group)) > 1
+    start = 0 if is_listed or scene.word(clause.start) == "followed" else clause.start
     places = [*range(figure.at - 1, start - 1, -1), *range(figure.end, min(clause.stop, figure.end + 6))]
     found = [lexicon.OPERATIONS.get(scene.word(at)) for at in places]
     if "mean" in found:
@@ -235,7 +247,11 @@ def _range_end(scene: Scene, figure: Figure) -> str | None:
             continue
         link = "and" if opening == "between" else "to"
         is_range = opening == "between" or scene.find(_RANGING, range(max(0, first.at - 6), first.at)) is not None
-        if is_range and scene.word(second.lead - 1) == link and second.lead - first.end <= 8:
+        links = [
+            scene.word(second.lead - 1),
+            *[scene.word(second.lead - 4)] * (scene.word(second.lead - 2) in lexicon.ENDS),
+        ]
+        if is_range and link in links and second.lead - first.end <= 16:
             other = second if figure is first else first
             return "lowest" if figure.quantity.amount < other.quantity.amount else "highest"
     return None

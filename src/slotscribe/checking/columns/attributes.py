@@ -100,7 +100,7 @@ def _subject(scene: Scene, groups: dict[str, list[Mention]], part: range) -> tup
     if len(index.rows) == 1:
         return Mention(-1, -1, "", frozenset(index.rows)), 0.0
     carried = [(m, doubt + m.doubt) for m, doubt in scene.carried(part.stop, set(groups)) if m.dimension in identifying]
-    if carried and carried[0][1] < 0.4 and len(groups) < 2:
+    if carried and carried[0][1] < 0.3 and len(groups) < 2:
         return carried[0][0], carried[0][1] + 0.2 + 0.6 * (len(index.columns) > 7)
     first = next((union(group) for group in groups.values()), None)
     return first, first.doubt + 0.1 if first else 0.0

@@ -26,7 +26,21 @@ SIGNS = {"up": 1, "more": 1, "down": -1, "less": -1}
 _CHANGE_STEMS = frozenset(
     map(
         stem,
-        ["change", "growth", "increase", "decrease", "inc", "dec", "delta", "variance", "yoy", "qoq", "mom", "return"],
+        [
+            "change",
+            "growth",
+            "increase",
+            "decrease",
+            "inc",
+            "dec",
+            "delta",
+            "difference",
+            "variance",
+            "yoy",
+            "qoq",
+            "mom",
+            "return",
+        ],
     )
 )
 _BEFORE_A_STEP = frozenset(["by", "of", "a", "an", "another", "further", "just", "only", ":", "was", "is", "were"])
@@ -104,6 +118,8 @@ def comparing(scene: Scene, at: int) -> str | None:
     word = scene.word(at)
     if word not in ("over", "under"):
         return lexicon.COMPARISONS.get(word)
+    if any(word in header for header in scene.index.by_words):
+        return None
     following = at + 1 + (scene.word(at + 1) in ("its", "their"))
     is_set_against = any(m.at == following and m.dimension == HEADER and m.is_baseline for m in scene.mentions)
     return ("more" if word == "over" else "less") if is_set_against and scene.word(at - 2) != "year" else None
@@ -203,7 +219,7 @@ def ratio_readings(scene: Scene, figure: Figure) -> Iterator[Reading]:
 
 def _in_order_of_mention(scene: Scene, figure: Figure) -> Iterator[Pair]:
     """The first of two names over the second, as in "A as a share of B"."""
-    measures = {column.key for column in scene.index.measures}
+    measures = scene.index.measure_keys
     for base in subjects(scene, figure.at, figure.end, figure):
         for dimension in {mention.dimension for mention in scene.mentions} - {SECTION}:
             named = [

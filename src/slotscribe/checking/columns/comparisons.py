@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
+from itertools import pairwise
 
 from slotscribe.facts import lexicon
 from slotscribe.facts.evaluation import cells_of
@@ -10,12 +11,15 @@ from slotscribe.facts.expressions import All, Cell, Change, Comparison, Relation
 from slotscribe.values.value import Quantity
 
 from .changes import are_outgoings, change_cells, comparing
-from .mentions import HEADER
+from .doubts import measure_doubt
+from .mentions import HEADER, PERIOD
 from .readings import Reading
 from .scene import Scene
-from .subjects import Pair, pairs
+from .selection import steps
+from .subjects import Pair, counterparts, overlap, pairs, period_range, subjects
 
 RELATIONS: dict[str, Relation] = {"up": ">", "more": ">", "down": "<", "less": "<", "flat": "=", "same": "="}
+_MOST_STEPS = 400
 _ZERO = Quantity(Decimal(0), Decimal(1))
 _SLIGHT = Quantity(Decimal(3), Decimal(1), 1, "%")
 _BEFORE_UP = frozenset([",", "(", "was", "were", "is", "are", "went", "been", "-", ""])
@@ -68,11 +72,33 @@ def direction_at(scene: Scene, at: int) -> str | None:
 
 def direction_readings(scene: Scene, at: int, sense: str) -> Iterator[Reading]:
     is_denied = scene.is_negated(at)
+    if not is_denied and any(is_each_step(scene, place) for place in scene.clause(at)):
+        yield from _at_each_step(scene, at, RELATIONS[sense])
+        return
     vague = 0.5 * (scene.find(_OVER_A_WHILE, scene.clause(at)) is not None)
     for pair in pairs(scene, at, at + 1, over_time=True):
         yield from _compared(scene, pair._replace(doubt=pair.doubt + vague), RELATIONS[sense], is_denied)
     for cell, doubt in change_cells(scene, at, at + 1):
         yield Reading(Comparison(cell, RELATIONS[sense], _ZERO), not is_denied, doubt + vague)
+
+
+def is_each_step(scene: Scene, at: int) -> bool:
+    """Whether "every" is that of "rose every year"."""
+    is_timed = scene.word(at) in ("every", "each") and scene.word(at + 1) in lexicon.TIME_UNITS
+    return is_timed and any(direction_at(scene, place) for place in scene.clause(at))
+
+
+def _at_each_step(scene: Scene, at: int, relation: Relation) -> Iterator[Reading]:
+    for base in subjects(scene, at, at + 1):
+        span, free = period_range(base, at), base.without(PERIOD)
+        is_bounded = any(mention.period for mention in scene.mentions)
+        for columns in free.measures()[:3]:
+            line = [free.with_(step) for step in steps(base, columns)[:_MOST_STEPS] if not span or overlap(step, span)]
+            found = (each.amounts(group) for each in line for group in counterparts(each, columns)[:1])
+            amounts = [first[0] for each in found if (first := next(each, None))]
+            terms = tuple(Comparison(new, relation, old) for old, new in pairwise(amounts))
+            doubt = measure_doubt(base, columns, at) + (0.0 if span else 1.0 if is_bounded else 0.5)
+            yield from [Reading(All(terms), True, doubt)] * bool(terms)
 
 
 def comparison_at(scene: Scene, at: int) -> str | None:

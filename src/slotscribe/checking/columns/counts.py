@@ -9,11 +9,11 @@ from slotscribe.facts.evaluation import value_of
 from slotscribe.facts.expressions import All, Cell, Comparison, Count, Expression
 from slotscribe.values.value import Quantity
 
-from .comparisons import RELATIONS, direction_at
+from .comparisons import RELATIONS, direction_at, is_each_step
 from .doubts import measure_doubt
 from .index import SECTION
 from .mentions import HEADER, PERIOD, Mention
-from .readings import BOUNDS, POINTED, Reading
+from .readings import BOUNDS, POINTED, SURE, Reading
 from .scene import Scene
 from .selection import Selection, select, selections, union
 from .sentence import Figure
@@ -90,16 +90,17 @@ def count_readings(scene: Scene, figure: Figure, counted: Counted) -> tuple[list
         for key in dict.fromkeys([counted.key, None, *sorted(index.naming)]):
             count = Count(tuple(_members(field, key).values()))
             readings.append(Reading(count, stated, doubt + 0.1 * (key != counted.key), figure.hedge))
-        if is_whole_field and field.rows is not None:
+        if is_whole_field:
             everything = _members(select(scene, []), counted.key)
-            readings.append(Reading(Count(tuple(everything.values())), stated, doubt, figure.hedge))
+            readings.append(Reading(Count(tuple(everything.values())), stated, min(doubt, SURE), figure.hedge))
     return readings, tokens
 
 
 def _fields(scene: Scene, at: int) -> list[Selection]:
     """The rows that the sentence's names leave. Each of listed names may be meant, or all."""
-    options = [(m, 0.0) for m in scene.mentions if not m.is_baseline and m.dimension != HEADER]
-    groups = [group for group in scene.lists if group[0].dimension != HEADER]
+    near = {mention for mention, _ in scene.options(at, at + 1)}
+    options = [(m, 0.0) for m in scene.mentions if m in near and m.dimension != HEADER]
+    groups = [group for group in scene.lists if group[0].dimension != HEADER and group[0] in near]
     fields = [select(scene, [*((union(group), 0.0) for group in groups), *options])]
     if groups or len({m.dimension for m, _ in options}) < len(options):
         fields += [replace(each, doubt=each.doubt + 0.1) for each in selections(scene, at, at + 1)[-1:]]
@@ -116,7 +117,12 @@ def _unexplained(scene: Scene, at: int, counted: Counted, tested: set[int], is_w
     places = [place for place in scene.clause(at) if place != counted.end - 1 and place not in tested]
     hedging = {place for figure in scene.figures for place in range(figure.lead, figure.at)}
     has_cue = any(scene.word(place) in _CONDITIONS and scene.is_cue(place) for place in places if place not in hedging)
-    others = [f for f in scene.figures if not at <= f.at < counted.end and f.at not in tested and not is_whole_field]
+    stop = scene.find(("followed",), range(at, len(scene.words))) or len(scene.words)
+    others = [
+        f
+        for f in scene.figures
+        if not at <= f.at < counted.end and f.at < stop and f.at not in tested and not is_whole_field
+    ]
     has_figure = any(not (f.is_whole and counted_after(scene, f.end)) for f in others) or bool(scene.idle_figures)
     is_measured = (
         not tested
@@ -145,7 +151,9 @@ def _members(field: Selection, key: str | None) -> dict[object, Expression]:
 def _tests(field: Selection, own: Figure | int, counted: Counted) -> Tests | None:
     """The bounds, values and directions that the sentence asks of each member. `own` is the count or quantifier."""
     scene, after = field.scene, own if isinstance(own, int) else own.end
-    partings = (at for at in scene.breaks if at > after and scene.word(at) in (";", "while", "whereas", "but"))
+    partings = (
+        at for at in scene.breaks if at > after and scene.word(at) in (";", "while", "whereas", "but", "followed")
+    )
     stop = next(partings, len(scene.words))
     found: list[Tests | None] = []
     for figure in scene.figures:
@@ -217,6 +225,7 @@ def quantifier_readings(scene: Scene, at: int) -> tuple[list[Reading], set[int]]
     if (
         sense is None
         or scene.is_negated(at)
+        or is_each_step(scene, at)
         or scene.word(at - 1) in ("in", "of", "across", "for", "at", "almost", "nearly")
     ):
         return [], set()

@@ -15,7 +15,7 @@ from slotscribe.values.periods import find_periods
 from slotscribe.values.value import Period, Quantity, Value
 
 from .labels import Labels
-from .words import SYNONYMS, header_stems, stem, stems_of
+from .words import SYNONYMS, header_stems, stem, stems_of, words_of
 
 SECTION = "\0section"
 ANSWERS = {"yes": True, "true": True, "y": True, "no": False, "false": False, "n": False}
@@ -88,13 +88,14 @@ def _overlaps(period: Period, wanted: Period) -> bool:
 class GridIndex:
     """`labels` may be shared with other grids, whose names are then known to be absent from this one."""
 
-    def __init__(self, grid: Grid, schema: Schema, labels: Labels, notes: Iterable[str] = ()) -> None:
+    def __init__(self, grid: Grid, schema: Schema, labels: Labels) -> None:
         self.grid, self.labels = grid, labels
         self.rows: dict[int, Row] = {row.entity: row for row in grid.rows}
         self.plain_rows = frozenset(row.entity for row in grid.rows if not row.is_total)
         self.totals = frozenset(self.rows) - self.plain_rows
         self.columns = {column.key: column for column in grid.columns if column.key not in schema.unstated}
         self.measures = [column for column in self.columns.values() if column.role == "measure"]
+        self.measure_keys = frozenset(column.key for column in self.measures)
         self.naming = {column.key for column in grid.naming}
         self.holders: dict[tuple[str, str], Rows] = {}
         self._amounts: dict[str, set[Decimal]] = {}
@@ -108,6 +109,9 @@ class GridIndex:
                 self.by_stem.setdefault(each, set()).add(key)
                 for other in SYNONYMS.get(each, ()):
                     self.by_synonym.setdefault(other, set()).add(key)
+        self.by_words: dict[tuple[str, ...], set[str]] = {}
+        for key, column in self.columns.items():
+            self.by_words.setdefault(tuple(words_of(column.name)), set()).add(key)
         self.by_beginning = {each[:_BEGINNING]: keys for each, keys in self.by_stem.items() if len(each) >= _BEGINNING}
         self.title = frozenset(header_stems(grid.title))
         self.topic = self.title.union(*self.stems.values(), *(SYNONYMS.get(each, ()) for each in self.title))
@@ -196,6 +200,11 @@ class GridIndex:
         value = self.value(cell)
         is_amount = isinstance(value, Quantity) and value.unit not in ("%", "°c", "°f")
         return is_amount and _INTENSIVE.isdisjoint(self.stems[cell.key])
+
+    def are_parts(self, columns: list[Column]) -> bool:
+        """Whether they may be the parts of one amount, as a column for each product is."""
+        is_alike = len({(column.period, *self.units[column.key]) for column in columns}) == 1
+        return is_alike and not any(c.is_total or not _INTENSIVE.isdisjoint(self.stems[c.key]) for c in columns)
 
     def is_lower_better(self, cell: Cell) -> bool:
         return not _LOWER_IS_BETTER.isdisjoint(self.words_for(cell))

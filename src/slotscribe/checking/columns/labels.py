@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from math import log
 from typing import NamedTuple
 
+from slotscribe.facts.lexicon import NEGATIONS
 from slotscribe.values.footnotes import without_marks
 
 from .sentence import Sentence
@@ -97,7 +98,7 @@ class Labels:
                 labels = self._initials[stems[at]]
                 match = Match(at, at + 1, labels, 0.3) if len(labels) == 1 else None
             if match:
-                yield match
+                yield _with_its_negation(match, sentence)
             at = match.end if match else at + 1
 
     def _match(self, sentence: Sentence, at: int, elsewhere: Container[str]) -> Match | None:
@@ -159,6 +160,12 @@ class Labels:
             for each in label.stems
         }
         return sum(weight for each, weight in weights.items() if each in present) / sum(weights.values())
+
+
+def _with_its_negation(match: Match, sentence: Sentence) -> Match:
+    """The "n't" of "Don't know" denies nothing."""
+    before = sentence.word(match.at - 1)
+    return match._replace(at=match.at - 1) if before in NEGATIONS and before in match.labels[0].words else match
 
 
 def _has_digits_in_order(label: Label, run: list[str]) -> bool:

@@ -39,7 +39,7 @@ _BEFORE_AN_AMOUNT = frozenset(
     ["was", "were", "is", "are", "at", "had", "has", "have", "sold", "reached", "with", "totalled", "totaled", ":"]
 )
 _WITHIN_A_HEADER = frozenset(["of", "-", "–", "per", "in", "/", "to", "and", "+"])
-_BEFORE_AN_ID = frozenset(["of", "was", "is", "being", "number", "no", ".", "#", ":"])
+_BEFORE_AN_ID = frozenset(["of", "was", "is", "being", "number", "no", ".", "#", ":", "“", "”", '"'])
 _NAMESAKE_DOUBT = 0.35
 
 
@@ -74,7 +74,10 @@ def find_mentions(sentence: Sentence, index: GridIndex) -> tuple[list[Mention], 
     taken = {at for match in matches for at in range(match.at, match.end)}
     dated = [each for each in dated if not taken.issuperset(range(each.at, each.end))]
     in_periods = {at for each in dated for at in range(each.at, each.end)}
-    headers = list(_headers(sentence, index, in_periods))
+    quoted = list(_quoted_headers(sentence, index))
+    in_quotes = {at for header in quoted for at in range(header.at, header.end)}
+    matches = [match for match in matches if match.at not in in_quotes]
+    headers = [*quoted, *_headers(sentence, index, in_periods | in_quotes | _opposing(matches, sentence, index))]
     matches = [m for m in matches if not (m.doubt and any(h.at <= m.at and m.end <= h.end for h in headers))]
     in_names = {at for match in matches if match.doubt < 0.3 for at in range(match.at, match.end)}
     spans = {match[:2] for match in matches}
@@ -128,12 +131,16 @@ def _is_an_amount(dated: Dated, sentence: Sentence, index: GridIndex) -> bool:
 def _beats_values(match: Match, dated: list[Dated], sentence: Sentence, index: GridIndex) -> bool:
     """Whether these words are a label rather than a period, a number or a header."""
     stems = [each for each in sentence.stems[match.at : match.end] if each]
+    if not match.doubt and any(at <= match.at and match.end <= end for at, end in sentence.quotations):
+        return True
     for each in dated:
         if each.at <= match.at and match.end <= each.end and (match.doubt or each.end - each.at > match.end - match.at):
             return False
     for figure in sentence.figures:
         if figure.at < match.end and match.at < figure.end:
             if figure.at <= match.at and match.end <= figure.end and len(stems) == 1:
+                if sentence.word(match.end) == "+" and "+" in match.labels[0].words:
+                    return True
                 # A lone number names a row only beside its column's name.
                 keys = {label.key for label in match.labels}
                 near = (sentence.stems[at] for at in range(max(0, match.at - 3), min(len(sentence), match.end + 1)))
@@ -168,6 +175,19 @@ def _is_unknown(stem: str, index: GridIndex) -> bool:
     return bool(stem) and not (
         stem in index.topic or stem in PLAIN or stem in index.labels.by_stem or stem[-1].isdecimal()
     )
+
+
+def _quoted_headers(sentence: Sentence, index: GridIndex) -> Iterator[Mention]:
+    """A header in quotation marks is that header, and not one like it."""
+    for at, end in sentence.quotations:
+        if keys := index.by_words.get(tuple(sentence.words[at:end])):
+            yield Mention(at, end, HEADER, columns=frozenset(keys))
+
+
+def _opposing(matches: list[Match], sentence: Sentence, index: GridIndex) -> set[int]:
+    """The "against" of "against Leeds", which is not that of "Goals against"."""
+    places = (match.at - 1 for match in matches if sentence.word(match.at - 1) == "against")
+    return {at for at in places if not index.measure_keys.isdisjoint(index.by_stem.get("against", ()))}
 
 
 def _headers(sentence: Sentence, index: GridIndex, skipped: set[int]) -> Iterator[Mention]:

@@ -48,11 +48,20 @@ class Contest(NamedTuple):
 
 def outcome_statements(scene: Scene, explained: set[int]) -> Iterator[Statement]:
     """Adds the tokens of scores to `explained`."""
-    words = [at for at in range(len(scene.words)) if scene.word(at) in lexicon.OUTCOMES and scene.is_cue(at)]
+    words = [
+        at
+        for at in range(len(scene.words))
+        if scene.word(at) in lexicon.OUTCOMES and scene.is_cue(at) and not scene.names_a_measure(at)
+    ]
     scores = [
         (a, b)
         for a, b in pairwise(scene.figures)
         if a.is_whole and b.is_whole and scene.words[a.end : b.at] in (["-"], ["–"])
+    ]
+    words = [
+        at
+        for at in words
+        if at not in explained and scene.word(at + 1) != "as" and scene.words[at + 1 : at + 3] != ["for", "the"]
     ]
     if not words and not scores:
         return

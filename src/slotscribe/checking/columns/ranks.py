@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from slotscribe.facts import lexicon
 from slotscribe.facts.evaluation import cells_of, order_key, value_of
-from slotscribe.facts.expressions import Cell, Change, Difference, Expression, Rank, Sum
+from slotscribe.facts.expressions import Cell, Change, Difference, Expression, Mean, Rank, Sum
 from slotscribe.tables.grid import Column
 from slotscribe.values.value import Quantity
 
@@ -146,7 +146,7 @@ def _field_doubt(base: Selection, ranking: Ranking) -> float:
     """That the table holds the field: "the highest since 2019" and "the largest oil company" may rank another."""
     scene = base.scene
     following = range(ranking.end, min(ranking.end + 9, len(scene.words)))
-    doubt = 0.8 * (scene.find(("since", "after", "outside", "behind", "except"), following) is not None)
+    doubt = 0.8 * (scene.find(("since", "after", "outside", "behind"), following) is not None)
     doubt += 0.5 * scene.is_foreign(ranking.end) + 0.5 * (scene.word(ranking.at - 1) == "'s" and not base.labels)
     doubt += 0.45 * (scene.sentence.stems[ranking.end - 1] in scene.index.title) + 0.5 * (
         scene.word(ranking.end) == "-"
@@ -182,9 +182,11 @@ def _contests(
         yield from ((own, rivals, 0.6) for own, rivals, _ in _among_periods(base, columns, ranking))
     if of_a_series and period:
         return
+    yield from _among_columns(base, columns, ranking)
     if labels and _change_word(scene, ranking.end - 1):
         yield from _among_changes(base, labels[0], ranking)
         return
+    of = Mean if lexicon.OPERATIONS.get(scene.word(ranking.end)) == "mean" else Sum
     for label in labels:
         # A group that is named beside a row, as in "the best of the Red team", is the field and not the subject.
         unsure = 0.0 if label is min(labels, key=lambda mention: len(mention.rows or ())) else 0.5
@@ -199,17 +201,39 @@ def _contests(
                     if len(label.rows or ()) > 1 and label.dimension in index.columns
                     else (None,)
                 ):
-                    members = by_member(field, group, key)
-                    own = list(by_member(base, group, key).values())
-                    if own and len(members) > 1 and (key is None or index.adds_up(next(cells_of(own[0])))):
+                    members = by_member(field, group, key, of)
+                    own = list(by_member(base, group, key, of).values())
+                    if (
+                        own
+                        and len(members) > 1
+                        and (key is None or of is Mean or index.adds_up(next(cells_of(own[0]))))
+                    ):
                         yield own, tuple(members.values()), unsure
+
+
+def _among_columns(
+    base: Selection, columns: list[Column], ranking: Ranking
+) -> Iterator[tuple[list[Expression], tuple[Expression, ...], float]]:
+    """As in "Services had the largest share", where each sector has a column."""
+    scene, index, header = base.scene, base.index, base.mention(HEADER)
+    subject = next((m for m in scene.mentions if m.at in scene.clause(ranking.at) and not m.period), None)
+    is_own = scene.word(ranking.at - 1) == "the" and bool(scene.sentence.stems[ranking.end : ranking.end + 1] != [""])
+    if not (header and subject and subject.dimension == HEADER and subject.at < ranking.at and is_own) or _change_word(
+        scene, ranking.end - 1
+    ):
+        return
+    free, units = base.without(HEADER), index.units[columns[0].key]
+    beside = [c for c in index.measures if c.key in free.columns and not c.is_total and index.units[c.key] == units]
+    own = base.cells([column for column in beside if column.key in (subject.columns or ())])
+    if len({cell.entity for cell in own}) == 1 and len(rivals := free.cells(beside)) > len(own):
+        yield list(own), tuple(rivals), 0.3
 
 
 def _among_periods(
     base: Selection, columns: list[Column], ranking: Ranking
 ) -> Iterator[tuple[list[Expression], tuple[Expression, ...], float]]:
     index, free = base.index, base.without(PERIOD)
-    measure = [c for c in index.measures if c.key in free.columns and index.stems[c.key] == index.stems[columns[0].key]]
+    measure = next(iter(counterparts(free, columns)), [])
     cells, own = free.cells(measure), base.cells(columns)
     line = steps(base, columns)
     if len(line) < 2 or not own:

@@ -9,6 +9,7 @@ from operator import or_
 
 from slotscribe.facts import lexicon
 
+from .exceptions import exceptions
 from .index import SECTION, GridIndex
 from .mentions import HEADER, PERIOD, Mention, find_mentions
 from .sentence import Figure, Sentence
@@ -60,6 +61,8 @@ _ATTACHING = frozenset(
         "a",
         "an",
         "(",
+        "“",
+        '"',
         "its",
         "their",
         "year",
@@ -97,6 +100,8 @@ class Scene:
         self.mentions, figures = find_mentions(sentence, index)
         self.in_names = {at for m in self.mentions if m.dimension != HEADER for at in range(m.at, m.end)}
         self.in_headers = {at for m in self.mentions if m.dimension == HEADER for at in range(m.at, m.end)}
+        self.excepted = exceptions(self.words, self.mentions, index)
+        self.mentions = [mention for mention in self.mentions if mention not in self.excepted.mentions]
         self.idle_figures = [figure for figure in figures if self._is_a_setting(figure)]
         self.figures = [figure for figure in figures if figure not in self.idle_figures]
         for mention in self.mentions:
@@ -162,12 +167,17 @@ class Scene:
     def breaks(self) -> list[int]:
         """Where clauses begin: at a conjunction, before a new subject, and somewhere between any two figures."""
         found = {at for at, word in enumerate(self.words) if word in _STRONG_BREAKS and at not in self.in_names}
-        found.update(self._turns())
+        found.update(self._turns(), self._additions)
         for before, after in pairwise(self.figure_lists):
             gap = range(before[-1].end, after[0].lead)
             if found.isdisjoint(gap):
                 found.add(self._break_in(gap, after[0].lead))
         return sorted(found | {0})
+
+    @cached_property
+    def _additions(self) -> list[int]:
+        """Where "followed by" and "of which" go on to rows that nothing before them is about."""
+        return [at for at, pair in enumerate(pairwise(self.words)) if pair in (("followed", "by"), ("of", "which"))]
 
     def _turns(self) -> Iterator[int]:
         """Where "and South" follows what was said of North."""
@@ -221,11 +231,18 @@ class Scene:
                 return self.word(at - 1) in ("up", "down", "%", "percent") and not (
                     mention.period and mention.period.day
                 )
-            if word not in _SKIPPED and word != "'s" and at not in self.in_names and at not in self.in_headers:
+            if (
+                word not in _SKIPPED
+                and word not in ("'s", "“", '"')
+                and at not in self.in_names
+                and at not in self.in_headers
+            ):
                 if word in ("from", "over", "under"):
                     return (mention.dimension == PERIOD and word != "under") or (
                         mention.dimension == HEADER and word != "from"
                     )
+                if word in ("times", "twice", "double") and self.words[at + 1] in ("that", "those"):
+                    return True
                 is_equative = word == "as" and "as" in self.words[max(0, at - 5) : at]
                 return word in _BEFORE_A_BASELINE or is_equative or word in lexicon.COMPARING_VERBS
             at -= 1
@@ -241,7 +258,8 @@ class Scene:
             if mention.at < clause.start:
                 ranked.append((2000 + at - mention.end, mention, _EARLIER_CLAUSE))
             elif mention.at >= clause.stop:
-                ranked.append((4000 + mention.at, mention, _LATER_CLAUSE))
+                if mention.period or not any(at < place < mention.at for place in self._additions):
+                    ranked.append((4000 + mention.at, mention, _LATER_CLAUSE))
             elif mention.at < end:
                 ranked.append((10 + at - mention.end, mention, 0.0))
             else:
@@ -300,7 +318,8 @@ class Scene:
 
     def is_negated(self, at: int) -> bool:
         places = range(at - 1, max(self.clause(at).start, at - 7) - 1, -1)
-        return self.find(lexicon.NEGATIONS, places) is not None
+        quoted = {place for start, end in self.sentence.quotations for place in range(start, end)}
+        return self.find(lexicon.NEGATIONS, (place for place in places if place not in quoted)) is not None
 
     def is_hypothetical(self, at: int) -> bool:
         clause = self.clause(at)

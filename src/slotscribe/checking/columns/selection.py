@@ -17,6 +17,7 @@ from .scene import Option, Scene
 _OF_ALL = frozenset(["all", "across", "company"]).union(
     w for w, sense in OPERATIONS.items() if sense in ("sum", "mean")
 )
+_OF_A_SUM = frozenset(word for word, sense in OPERATIONS.items() if sense == "sum")
 OFF_TABLE = 9.0
 """A doubt so great that nothing is read."""
 
@@ -54,27 +55,33 @@ class Selection:
     def measures(self) -> list[list[Column]]:
         """The columns that the words fit best, with those together that differ only in their period."""
         index, present = self.index, set(self.scene.sentence.stems)
-        groups: dict[frozenset[str], list[Column]] = {}
+        groups: dict[tuple[frozenset[str], str], list[Column]] = {}
         for key, column in index.columns.items():
             if key in self.columns:
-                groups.setdefault(index.stems[key], []).append(column)
+                groups.setdefault((index.stems[key], "" if column.period else key), []).append(column)
         period = self.mention(PERIOD)
 
-        def misfit(stems: frozenset[str]) -> tuple[bool, float]:
-            is_undated = bool(period and period.columns) and not groups[stems][0].period
+        def misfit(columns: list[Column]) -> tuple[bool, float]:
+            is_undated, stems = bool(period and period.columns) and not columns[0].period, index.stems[columns[0].key]
             return is_undated, len(stems - present) / (1 + len(stems & present))
 
-        if self.mention(HEADER) or index.column_times:
-            best = min(map(misfit, groups), default=None)
-            return [columns for stems, columns in groups.items() if misfit(stems) == best]
-        return list(groups.values())
+        best = min(map(misfit, groups.values()), default=None) if self.mention(HEADER) or index.column_times else None
+        fitting = [columns for columns in groups.values() if best is None or misfit(columns) == best]
+        is_whole = any(stems and stems <= present for stems, _ in groups)
+        if len(groups) > 1 and not is_whole:
+            together = [column for columns in groups.values() for column in columns]
+            if index.are_parts(together):
+                return [*fitting, together] if _OF_A_SUM.isdisjoint(self.scene.words) else [together, *fitting]
+        return fitting
 
     def cells(self, columns: Sequence[Column], totals: bool = False) -> list[Cell]:
         """Those with a value. Totals are left out, unless nothing else is picked, or only they are wanted."""
         index = self.index
         rows = index.rows.keys() if self.rows is None else self.rows
+        rows = rows - self.scene.excepted.rows if self.scene.excepted.rows else rows
         wanted = sorted(index.totals & rows if totals else (index.plain_rows & rows or rows))
-        return [Cell(at, column.key) for column in columns for at in wanted if at in column.values]
+        cells = [Cell(at, column.key) for column in columns for at in wanted if at in column.values]
+        return [cell for cell in cells if not isinstance(index.value(cell), str)] or cells
 
     def amounts(self, columns: Sequence[Column]) -> Iterator[tuple[Expression, float]]:
         """What the selection comes to as one number, with the doubt that this is meant."""
@@ -94,7 +101,7 @@ class Selection:
 def select(scene: Scene, options: list[Option]) -> Selection:
     """Narrow the grid by each mention in turn, passing over those of a dimension that is settled."""
     index = scene.index
-    found = Selection(scene, options, None, frozenset(column.key for column in index.measures), [], 0.0)
+    found = Selection(scene, options, None, index.measure_keys - scene.excepted.columns, [], 0.0)
     settled: dict[str, Mention] = {}
     for mention, distance in options:
         if mention.dimension in settled and not _refines(mention, settled[mention.dimension]):
@@ -170,6 +177,6 @@ def steps(selection: Selection, columns: Sequence[Column]) -> list[Mention]:
     times = index.row_times
     holders = ((period, frozenset(times.holders[period])) for period in times.ordered)
     blank = Mention(-1, -1, PERIOD)
-    return [
-        replace(blank, rows=rows, period=period) for period, rows in holders if free.rows is None or rows & free.rows
-    ]
+    rows = index.rows.keys() - selection.scene.excepted.rows
+    wanted = rows if free.rows is None else free.rows & rows
+    return [replace(blank, rows=held, period=period) for period, held in holders if not held.isdisjoint(wanted)]

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from slotscribe.facts.lexicon import HEDGES, MULTIPLES
@@ -80,6 +81,11 @@ class Sentence:
 
     def is_capital(self, at: int) -> bool:
         return 0 <= at < len(self.words) and self.text[self.starts[at]].isupper()
+
+    @cached_property
+    def quotations(self) -> list[tuple[int, int]]:
+        marks = [at for at, start in enumerate(self.starts) if self.text[start] in '“”"']
+        return [(opening + 1, closing) for opening, closing in zip(marks[::2], marks[1::2], strict=False)]
 
     def _tokens(self, start: int, end: int) -> tuple[int, int]:
         return bisect_right(self.ends, start), bisect_left(self.starts, end)

@@ -22,6 +22,7 @@ from .changes import (
 )
 from .comparisons import comparison_at, comparison_readings, direction_at, direction_readings
 from .counts import Counted, count_readings, counted_after, quantifier_readings
+from .frequencies import frequency_statements
 from .outcomes import outcome_statements
 from .ranks import rank_readings, ranking_at
 from .readings import Reading, Statement
@@ -43,6 +44,7 @@ _AFTER_A_MULTIPLE = frozenset(
 def statements(scene: Scene) -> Iterator[Statement]:
     """Each kind in turn passes over the tokens that an earlier one has explained."""
     sentence, explained = scene.sentence, set[int]()
+    yield from frequency_statements(scene, explained)
     yield from outcome_statements(scene, explained)
     cues = [at for at, word in enumerate(scene.words) if word in _CUES and at not in scene.in_names]
     for at in cues:

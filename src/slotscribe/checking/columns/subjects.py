@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from slotscribe.facts.expressions import Cell, Expression, Sum
+from slotscribe.facts.expressions import Cell, Expression, Mean, Sum
 from slotscribe.facts.lexicon import EARLIER
 from slotscribe.tables.grid import Column
 from slotscribe.values.value import Period
@@ -103,7 +103,7 @@ def sides(base: Selection, at: int, over_time: bool) -> Iterator[Sides]:
 def _is_other_side(mention: Mention, base: Selection) -> bool:
     if mention.dimension != HEADER:
         return base.mention(mention.dimension) is not mention
-    measures = {column.key for column in base.index.measures}.intersection(mention.columns or ())
+    measures = base.index.measure_keys.intersection(mention.columns or ())
     return bool(measures) and any(measures.isdisjoint(c.key for c in columns) for columns in base.measures()[:1])
 
 
@@ -137,7 +137,7 @@ def _in_time(base: Selection, baseline: Mention | None, at: int, over_time: bool
         if len(line) < 2:
             yield from _before_and_after(base)
             return
-        places = [place for place, step in enumerate(line) if named and _overlap(step, named)]
+        places = [place for place, step in enumerate(line) if named and overlap(step, named)]
         if named and (named.rows is not None or named.columns is not None) and not places:
             continue
         if baseline:
@@ -163,7 +163,7 @@ def _in_time(base: Selection, baseline: Mention | None, at: int, over_time: bool
                 yield from (Sides(base.with_(b), base.with_(a), 1.7) for a, b in pairwise(line[:-1]))
 
 
-def _overlap(step: Mention, named: Mention) -> bool:
+def overlap(step: Mention, named: Mention) -> bool:
     if step.columns is not None:
         return named.columns is not None and not step.columns.isdisjoint(named.columns)
     return named.rows is not None and not named.rows.isdisjoint(step.rows or ())
@@ -205,7 +205,8 @@ def pairs(scene: Scene, at: int, end: int, over_time: bool, figure: Figure | Non
 def counterparts(old: Selection, columns: list[Column]) -> list[list[Column]]:
     """The same measure on the old side, or else whichever it names."""
     stems = old.index.stems
-    same = [c for key, c in old.index.columns.items() if key in old.columns and stems[key] == stems[columns[0].key]]
+    wanted = {stems[column.key] for column in columns}
+    same = [column for column in old.index.measures if column.key in old.columns and stems[column.key] in wanted]
     return [same] if same else old.measures()[:2]
 
 
@@ -220,7 +221,9 @@ def _matched(
     sides: Sides, columns: list[Column], earlier: list[Column]
 ) -> Iterator[tuple[tuple[Expression, float], tuple[Expression, float]]]:
     news, olds = list(sides.new.amounts(columns)), list(sides.old.amounts(earlier))
-    if len(columns) > 1 and len(columns) == len(earlier):  # No period is named, so any may be meant.
+    if len({column.period for column in columns}) > 1 and len(columns) == len(
+        earlier
+    ):  # No period is named, so any may be meant.
         for own, other in zip(columns[::-1], earlier[::-1], strict=True):
             yield from zip(sides.new.amounts([own]), sides.old.amounts([other]), strict=False)
     if len(news) == len(olds):
@@ -229,7 +232,9 @@ def _matched(
         yield from ((new, old) for new in news for old in olds)
 
 
-def by_member(selection: Selection, columns: list[Column], key: str | None) -> dict[object, Expression]:
+def by_member(
+    selection: Selection, columns: list[Column], key: str | None, of: type[Sum | Mean] = Sum
+) -> dict[object, Expression]:
     """The amount for each value of a label column, or with no `key` for each row."""
     cells = selection.cells(columns)
     if key is None and len(columns) == 1:
@@ -238,4 +243,4 @@ def by_member(selection: Selection, columns: list[Column], key: str | None) -> d
     groups: dict[object, list[Cell]] = {}
     for cell in cells:
         groups.setdefault(labels.get(cell.entity) if key else cell.entity, []).append(cell)
-    return {member: group[0] if len(group) == 1 else Sum(tuple(group)) for member, group in groups.items()}
+    return {member: group[0] if len(group) == 1 else of(tuple(group)) for member, group in groups.items()}
