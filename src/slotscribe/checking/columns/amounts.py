@@ -136,13 +136,17 @@ def _expressions(
         is_header = stem("average" if operation == "mean" else "total") in index.stems[columns[0].key]
         for each, doubt in _aggregates(selection, columns, figure, operation):
             is_partial = selection.rows is None and not isinstance(each, Cell) and index.is_a_selection
-            yield each, doubt + 0.6 * is_header + 0.6 * is_partial, True
+            yield each, doubt + 0.6 * is_header + 0.6 * is_partial + _statement_doubt(selection, each), True
+    if operation == "sum" and selection.labels and not index.grid.rows_are_measures:
+        whole = selection.without(selection.labels[0].dimension).amounts(columns)
+        yield from ((each, _ANY_CELL, False) for each, _ in whole)
     if len(cells) == 1:
         is_several = any(
             m.period and m is not selection.mention(PERIOD) for m in scene.mentions if m.at in scene.clause(figure.at)
         )
         is_other = operation == "mean" and stem("average") not in index.words_for(cells[0])
-        yield cells[0], 0.1 * is_other + 0.7 * bool(operation and is_several), True
+        is_one_of_them = is_other and (index.grid.rows_are_measures or selection.doubt > 0.2)
+        yield cells[0], 0.1 * is_other + 0.9 * bool(is_one_of_them or (operation and is_several)), True
     elif len({index.stems[column.key] for column in columns}) > 1 and not operation:
         yield from ((each, doubt + 0.3, True) for each, doubt in selection.amounts(columns))
     elif end := _range_end(scene, figure) or _extreme_of(scene, figure):
@@ -157,6 +161,13 @@ def _expressions(
         yield from ((cell, _ANY_CELL, False) for cell in cells[:_MOST_CANDIDATES])
     else:
         yield from _one_of_many(selection, columns, cells)
+
+
+def _statement_doubt(selection: Selection, expression: Expression) -> float:
+    """In a statement, a mean is of one line over the periods that are named."""
+    if not isinstance(expression, Mean) or not selection.index.grid.rows_are_measures:
+        return 0.0
+    return 1.0 * (len({cell.entity for cell in cells_of(expression)}) > 1)
 
 
 def _is_said_of_each(scene: Scene, figure: Figure) -> bool:

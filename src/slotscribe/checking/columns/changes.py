@@ -168,7 +168,11 @@ def change_readings(scene: Scene, figure: Figure, step: Step) -> Iterator[Readin
         if stated.unit == "%" and not is_points:
             yield replace(difference, expression=Change(pair.new, pair.old))
             yield replace(in_points, doubt=pair.doubt + 0.05, is_excuse=not is_rate)  # People say "percent" for points.
-        elif stated.unit in (None, "%", "pp") and (of_percentages or (is_points and is_rate)):
+        elif (
+            stated.unit in (None, "%", "pp")
+            and abs(stated.amount) < 1000
+            and (of_percentages or (is_points and is_rate))
+        ):
             yield replace(in_points, doubt=pair.doubt + 0.5 * (not stated.unit and not is_points))
         elif stated.unit != "pp":
             yield replace(difference, doubt=pair.doubt + 0.6 * is_percent_change)
@@ -231,7 +235,7 @@ def _in_order_of_mention(scene: Scene, figure: Figure) -> Iterator[Pair]:
                     continue
                 new, old = base.with_(union(first)), base.with_(union(second))
                 for columns in new.measures()[:2]:
-                    doubt = measure_doubt(new, columns, figure.at, figure) + 0.3 + 0.5 * (dimension == PERIOD)
+                    doubt = measure_doubt(new, columns, figure.at, figure) + 0.3 + 0.8 * (dimension == PERIOD)
                     for others in counterparts(old, columns):
                         for (top, _), (bottom, _) in product(new.amounts(columns), old.amounts(others)):
                             if top != bottom and scene.index.adds_up(next(cells_of(top))):
@@ -282,10 +286,10 @@ def _parts(base: Selection, columns: list[Column]) -> Iterator[tuple[Expression,
     for dimension in dimensions:
         wider = base.without(dimension)
         whole = wider.cells(columns if dimension != PERIOD else wider.measures()[0])
-        if len(whole) > len(cells):
+        if len(whole) > len(cells) and set(cells) <= set(whole):
             unsure = 0.9 if dimension == PERIOD else 0.0
             for total in wider.cells(columns, totals=True)[-4:] if len(columns) == 1 else ():
-                yield part, (total,), unsure + 0.05
+                yield from [(part, (total,), unsure + 0.05)] * (total != part)
             # A list of the largest is not the whole.
             yield part, tuple(whole), unsure + (0.6 if index.grid.rows_are_measures else 0.0)
     others = [c for c in index.measures if c.period == columns[0].period and c not in columns]

@@ -13,6 +13,7 @@ from .words import stems_of
 
 _REACH = 12
 _FOREIGN_WORD, _FOREIGN_NAME = 0.09, 0.2
+_FORECASTING = frozenset(["expected", "projected", "predicted", "forecast", "forecasted"])
 _COUNTED = frozenset(stems_of("number count units customers employees users people stores orders"))
 
 
@@ -45,6 +46,7 @@ def measure_doubt(
         doubt += 0.5 if own or on_topic > 1 else 1.3
     if scene.is_hypothetical(at):
         doubt += 1.0 if foreign or not selection.mention(PERIOD) else 0.5
+    doubt += 0.8 * _is_another_forecast(selection, at)
     doubt += _foreign_doubt(selection, foreign, at, figure)
     if figure:
         doubt += _noun_doubt(selection, figure, bool(own)) + _unit_doubt(selection, columns[0], figure)
@@ -52,18 +54,32 @@ def measure_doubt(
     return selection.doubt + doubt
 
 
+def _is_another_forecast(selection: Selection, at: int) -> bool:
+    """In "it was 2 in 2019 and is expected to rise", the year is not that of the rise."""
+    scene, period = selection.scene, selection.mention(PERIOD)
+    cue = scene.find(_FORECASTING, range(at, -1, -1))
+    return bool(cue and (period is None or period.at < cue) and any(figure.at < cue for figure in scene.figures))
+
+
 def _foreign_doubt(selection: Selection, foreign: list[int], at: int, figure: Figure | None) -> float:
     """Words that the table lacks count for more where no figure, or no name in the sentence, ties the words to it."""
     scene, index = selection.scene, selection.index
     is_placed = any(mention.at >= 0 and mention.dimension != HEADER for mention, _ in selection.used)
     weight = _FOREIGN_WORD * (1 if is_placed else 2) * (1 if figure or len(index.columns) > 3 else 2.5)
-    has_name = scene.sentence.is_cased and any(place and scene.sentence.is_capital(place) for place in foreign)
+    capitals = [place for place in scene.clause(at) if place and scene.sentence.is_capital(place)]
+    has_name = scene.sentence.is_cased and not set(capitals).isdisjoint(foreign)
+    # A clause that names only strangers is likelier about them.
+    is_strange = has_name and not selection.labels and all(map(scene.is_foreign, capitals))
     # "Internet users" are not the table's users.
     is_qualified = any(
         place + 1 in scene.in_headers and not scene.words[place].endswith(("ed", "ing")) for place in foreign
     )
     is_untimely = any(m.dimension == PERIOD and m.is_baseline and m.doubt >= 0.5 for m in scene.mentions)
-    return min(weight * len(foreign), 6 * weight) + _FOREIGN_NAME * (has_name + is_qualified) + 0.5 * is_untimely
+    return (
+        min(weight * len(foreign), 6 * weight)
+        + _FOREIGN_NAME * (has_name + 2 * is_strange + is_qualified)
+        + 0.5 * is_untimely
+    )
 
 
 def _unit_doubt(selection: Selection, column: Column, figure: Figure) -> float:

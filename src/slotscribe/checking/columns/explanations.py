@@ -47,7 +47,7 @@ def _as_said(finding: Finding, text: str) -> str:
     stated, hedge = finding.reading.stated, finding.reading.hedge
     said = (
         spell_quantity(stated)
-        if isinstance(stated, Quantity) and text[finding.statement.span[1] - 1].isdecimal()
+        if isinstance(stated, Quantity) and any(map(str.isdecimal, text[slice(*finding.statement.span)]))
         else None
     )
     said = said or text[slice(*finding.statement.span)]

@@ -18,16 +18,17 @@ from .statements import statements
 
 _LONGEST_SENTENCE = 400  # tokens
 _ALREADY_STATED, _BESIDE_A_STRAY = 0.7, 0.2
-_DIGRESSION, _MOST_DIGRESSION = 0.2, 0.6
+_DIGRESSION, _MOST_DIGRESSION = 0.3, 0.6
+_BESIDE_A_FOREIGN_WORD = 0.12
 _FOREIGN_SENTENCE = 4  # words
 
 
 class Stated(NamedTuple):
-    """What a sentence states about each grid, and whether it speaks largely of other things."""
+    """What a sentence states about each grid, and how many of its words speak of other things."""
 
     statements: list[tuple[Statement, GridIndex]]
     is_heading: bool
-    is_foreign: bool
+    foreign_words: int
 
 
 def read_text(text: str, indices: list[GridIndex]) -> Iterator[Stated]:
@@ -49,10 +50,8 @@ def read_text(text: str, indices: list[GridIndex]) -> Iterator[Stated]:
         for sentence in _sentences(plain, passage, is_cased):
             scenes = [Scene(sentence, index, context) for index, context in zip(indices, contexts, strict=True)]
             if plain[sentence.starts[0] : sentence.ends[-1]].strip(" .").casefold() not in titles:
-                is_foreign = all(
-                    sum(map(scene.is_foreign, range(len(sentence)))) >= _FOREIGN_SENTENCE for scene in scenes
-                )
-                yield Stated(list(_stated(scenes)), passage.is_heading, is_foreign)
+                foreign_words = min((sum(map(scene.is_foreign, range(len(sentence)))) for scene in scenes), default=0)
+                yield Stated(list(_stated(scenes)), passage.is_heading, foreign_words)
             for place, scene in enumerate(scenes):
                 subjects[place] = scene.subjects() | subjects[place]
                 if not passage.is_heading:
@@ -89,7 +88,7 @@ def findings(text: str, indices: list[GridIndex]) -> list[Finding]:
     """One for each stretch of the text that states something, in order."""
     found: list[Finding] = []
     digressions = 0
-    for stated, is_heading, is_foreign in read_text(text, indices):
+    for stated, is_heading, foreign_words in read_text(text, indices):
         kept: list[Finding] = []
         decided = [decide(*each) for each in stated]
         excused = {each.statement.span for each in decided if each.is_excused}
@@ -106,10 +105,11 @@ def findings(text: str, indices: list[GridIndex]) -> list[Finding]:
         for finding in kept:
             doubt = min(_DIGRESSION * digressions, _MOST_DIGRESSION)
             doubt += bool(strays) * (_BESIDE_A_STRAY if finding.statement.is_number else 3 * _BESIDE_A_STRAY)
+            doubt += _BESIDE_A_FOREIGN_WORD * foreign_words * _is_a_judgement(finding)
             finding = _doubting(finding, doubt)
             if finding.statement.is_number and not is_heading if finding.verdict == UNVERIFIABLE else _is_told(finding):
                 found.append(finding)
-        digressions += is_foreign and not any(each.verdict == SUPPORTED for each in kept)
+        digressions += foreign_words >= _FOREIGN_SENTENCE and not any(each.verdict == SUPPORTED for each in kept)
     # A text that gives a cell rightly seldom gives it wrongly too.
     right = {cell for each in found if each.verdict == SUPPORTED and (cell := _stated_cell(each))}
     found = [_doubting(each, _ALREADY_STATED * (_stated_cell(each) in right)) for each in found]
@@ -121,6 +121,11 @@ def _doubting(finding: Finding, doubt: float) -> Finding:
         return finding
     doubt += finding.doubt
     return finding._replace(doubt=doubt, verdict=CONTRADICTED if doubt < SURE else UNVERIFIABLE)
+
+
+def _is_a_judgement(finding: Finding) -> bool:
+    """A rank or a comparison has no number that ties it to the table."""
+    return not finding.statement.is_number and bool(finding.reading and finding.reading.expression.operation)
 
 
 def _is_told(finding: Finding) -> bool:

@@ -1,5 +1,6 @@
 """A grid, arranged for looking up what a sentence names."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from decimal import Decimal
@@ -22,6 +23,7 @@ ANSWERS = {"yes": True, "true": True, "y": True, "no": False, "false": False, "n
 _BEGINNING = 7  # letters, which "agricultural" and "agriculture" share
 _INTENSIVE, _LOWER_IS_BETTER = (frozenset(map(stem, words)) for words in (INTENSIVE, LOWER_IS_BETTER))
 
+_REMAINDER = re.compile(r"(all )?(others?|rest of|remaining|misc)\b", re.I)
 _SELECTING = frozenset(stems_of("top leading largest biggest major main selected select highest best most"))
 _RATES = frozenset(stems_of("rate margin share percent percentage pct"))
 _FREE_TEXT = frozenset(stems_of("value text description details comments notes remarks explanation summary"))
@@ -167,6 +169,11 @@ class GridIndex:
         if key not in self._amounts:
             self._amounts[key] = {v.amount for v in self.columns[key].values.values() if isinstance(v, Quantity)}
         return self._amounts[key]
+
+    @cached_property
+    def remainders(self) -> Rows:
+        """Rows such as "Other", which a ranking may pass over."""
+        return frozenset(at for at, row in self.rows.items() if _REMAINDER.match(row.name))
 
     @cached_property
     def has_one_measure(self) -> bool:

@@ -151,7 +151,7 @@ def _beats_values(match: Match, dated: list[Dated], sentence: Sentence, index: G
 
 
 def _label(match: Match, headers: list[Mention], sentence: Sentence, index: GridIndex) -> Mention:
-    labels = match.labels
+    labels = [label for label in match.labels if label.key != SECTION] or match.labels
     keys = {label.key for label in labels}
     if len(keys) > 1:
         # "at home" tells which of two columns of teams is meant.

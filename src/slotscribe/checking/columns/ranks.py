@@ -54,9 +54,15 @@ def ranking_at(scene: Scene, at: int) -> Ranking | None:
         return Ranking(at, at + 1, "highest" if word == "fastest" else "lowest") if _change_word(scene, at) else None
     if (sense := lexicon.EXTREMES.get(word)) is None or not scene.is_cue(at) or before == "at":
         return None
+    if "next" in scene.words[max(0, at - 2) : at] or (
+        at > 0 and scene.is_foreign(at + 1) and scene.sentence.is_capital(at)
+    ):
+        return None
     if (after in _NO_RANKING and word not in _OF_A_SERIES) or (
         word == "most" and before not in ("the", "'s", "its", "their")
     ):
+        return None
+    if any(f.kind == "ordinal" and at - 2 <= f.at < at for f in scene.figures):
         return None
     if count := next(
         (f for f in scene.figures if f.is_whole and (f.end == at or (f.at == at + 1 and word in ("top", "bottom")))),
@@ -72,10 +78,10 @@ def _placing(scene: Scene, ordinal: Figure) -> Ranking | None:
     """As in "second-highest" and "came third"."""
     before, after = scene.word(ordinal.at - 1), scene.word(ordinal.end)
     following, place = ordinal.end + (after == "-"), int(ordinal.quantity.amount)
-    if sense := lexicon.EXTREMES.get(scene.word(following)):
-        return Ranking(ordinal.at, following + 1, sense, place, figure=ordinal)
     if any(other.kind == "ordinal" and abs(other.at - ordinal.at) == 2 for other in scene.figures):
         return None  # Which of "second and third" is whose is not read.
+    if sense := lexicon.EXTREMES.get(scene.word(following)):
+        return Ranking(ordinal.at, following + 1, sense, place, figure=ordinal)
     is_placed = before in _RANKING or before in ("came", "comes") or scene.word(following) in ("place", "position")
     is_placed = is_placed or (before in ("was", "is") and after in ("in", "by", "with", ",", ".", "at", "for"))
     return Ranking(ordinal.at, ordinal.end, "best", place, figure=ordinal) if is_placed else None
@@ -133,6 +139,10 @@ def _with_subject_and_measure(base: Selection, ranking: Ranking) -> Selection:
     named = [m for m, doubt in base.options if m.texts and not doubt and m.at >= 0]
     after = [m for m in named if m.at > ranking.at and scene.find(_BEFORE_A_WINNER, (m.at - 1, m.at - 2)) is not None]
     before = [m for m in named if m.at < ranking.at]
+    # In "Leeds, the second largest city", Leeds is the subject whatever came before.
+    apposed = (m for m in scene.mentions if m.texts and scene.words[m.end : m.end + 2] == [",", "the"])
+    if subject := [m for m in apposed if 2 <= ranking.at - m.end <= 6]:
+        return base.with_(*near, *subject)
     subject = (
         after[:1]
         if after
@@ -147,11 +157,14 @@ def _field_doubt(base: Selection, ranking: Ranking) -> float:
     scene = base.scene
     following = range(ranking.end, min(ranking.end + 9, len(scene.words)))
     doubt = 0.8 * (scene.find(("since", "after", "outside", "behind"), following) is not None)
-    doubt += 0.5 * scene.is_foreign(ranking.end) + 0.5 * (scene.word(ranking.at - 1) == "'s" and not base.labels)
+    is_graded = scene.word(ranking.end - 1) in ("most", "least") and not scene.word(ranking.end).endswith("s")
+    doubt += (0.5 + 0.4 * is_graded) * scene.is_foreign(ranking.end) + 0.5 * (
+        scene.word(ranking.at - 1) == "'s" and not base.labels
+    )
     doubt += 0.45 * (scene.sentence.stems[ranking.end - 1] in scene.index.title) + 0.5 * (
         scene.word(ranking.end) == "-"
     )
-    is_named = any(mention.at >= 0 and mention.dimension != HEADER for mention, _ in base.used)
+    is_named = any(m.at >= 0 and (m.texts or not base.labels) and m.dimension != HEADER for m, _ in base.used)
     is_valued = any(scene.word(f.lead - 1) in ("is", "was") and f.at in following for f in scene.figures)
     return doubt + 0.6 * (not is_named) + 0.5 * is_valued
 
@@ -209,6 +222,8 @@ def _contests(
                         and (key is None or of is Mean or index.adds_up(next(cells_of(own[0]))))
                     ):
                         yield own, tuple(members.values()), unsure
+                        if not index.remainders.isdisjoint(members):
+                            yield own, tuple(each for m, each in members.items() if m not in index.remainders), unsure
 
 
 def _among_columns(

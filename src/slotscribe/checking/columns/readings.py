@@ -6,9 +6,7 @@ from typing import NamedTuple
 
 from slotscribe.facts.evaluation import Result, cells_of, compare, value_of
 from slotscribe.facts.expressions import Cell, Count, Expression, Rank, Relation
-from slotscribe.values.cells import read_cell
 from slotscribe.values.comparing import agrees, amount_in, compatible, rounding_step
-from slotscribe.values.spelling import plain
 from slotscribe.values.value import Duration, Quantity, Value
 from slotscribe.values.vocabulary import CURRENCIES
 
@@ -125,9 +123,9 @@ def _test_number(reading: Reading, stated: Quantity, fact: Quantity, index: Grid
         doubt = 0.25
     elif fact.unit == "%" and stated.unit != "%" and isinstance(expression, Cell):
         # Where a cell's sign is at odds with its header, the header may be right.
-        fact = read_cell(plain(fact.amount), index.columns[expression.key].unit)  # type: ignore[assignment]
-        if not index.columns[expression.key].unit or not compatible(stated.unit, fact.unit):
-            return None, 0.0
+        unit = index.columns[expression.key].unit
+        headed = Quantity.written(fact.amount, unit.scale, unit.name)
+        return (bool(unit) and compatible(stated.unit, unit.name) and _holds(stated, headed, hedge)) or None, 0.0
     elif not compatible(stated.unit, fact.unit) and not agrees(stated, fact):
         if stated.unit not in CURRENCIES or fact.unit not in CURRENCIES:
             return None, 0.0

@@ -123,7 +123,17 @@ class Scene:
         is_offset = is_time and not _AFTER_A_SPAN.isdisjoint((after, self.word(figure.end)))
         is_part = self.word(figure.end) == "of" and after in ("which", "them", "these", "those")
         is_placing = before in ("first", "last", "next", "but") and figure.is_whole
-        return figure.kind == "time" or (is_span and not self.names_a_measure(at)) or is_offset or is_part or is_placing
+        is_age = (
+            "age" not in self.index.by_stem and self.find(("aged", "ages"), range(figure.at - 4, figure.at)) is not None
+        )
+        return (
+            figure.kind == "time"
+            or (is_age and figure.is_whole)
+            or (is_span and not self.names_a_measure(at))
+            or is_offset
+            or is_part
+            or is_placing
+        )
 
     def is_a_starting_point(self, figure: Figure) -> bool:
         """As 800 is in "up from 800", "from 800 to 900" and "compared with 800"."""
@@ -224,6 +234,8 @@ class Scene:
         return [group for group in groups if {"and", "&", "or"} & set(self.words[group[-2].end : group[-1].at])]
 
     def _follows_a_comparison(self, mention: Mention) -> bool:
+        if self.words[mention.end : mention.end + 2] == [",", "when"]:
+            return False
         at = mention.at - 1
         while at >= 0 and " ".join(self.words[max(at - 1, 0) : at + 1]) not in _TWO_BEFORE_A_BASELINE:
             word = self.words[at]
@@ -323,7 +335,10 @@ class Scene:
 
     def is_hypothetical(self, at: int) -> bool:
         clause = self.clause(at)
-        is_ahead = any(self.word(p) in ("next", "coming") and self.word(p + 1) in lexicon.TIME_UNITS for p in clause)
+        is_ahead = any(
+            self.word(p) in ("next", "coming") and self.find(lexicon.TIME_UNITS, (p + 1, p + 2)) is not None
+            for p in clause
+        )
         wishes = (
             p for p in range(clause.start, at) if self.word(p) in lexicon.HYPOTHETICAL and p not in self._explained
         )
