@@ -35,10 +35,12 @@ def amount_readings(scene: Scene, figure: Figure) -> Iterator[Reading]:
                 hedge = "about" if not is_blind and figure.hedge == "at_most" else figure.hedge
                 reading = Reading(expression, stated, doubt + unsure, hedge, either_sign, is_blind=is_blind)
                 yield reading
-                if _range_end(scene, figure) and stated.precision >= 1:
+                if hedge == "at_most" and scene.words[figure.lead] == "up":
+                    yield replace(reading, hedge="about")
+                if not is_blind and (_range_end(scene, figure) or _extreme_of(scene, figure)) and stated.precision >= 1:
                     # A range in whole numbers may be cut short or widened, and not rounded.
                     yield replace(reading, stated=replace(stated, precision=2 * stated.precision), is_excuse=True)
-        if _is_measure_unclear(selection, figure):
+        if _is_measure_unclear(selection, figure) and not _range_end(scene, figure):
             wider = selection.without(HEADER)
             cells = wider.cells([column for column in scene.index.measures if column.key in wider.columns])
             for cell in cells if len(cells) <= _MOST_CANDIDATES and figure.hedge not in BOUNDS else ():
@@ -88,7 +90,7 @@ def _selections(scene: Scene, figure: Figure, is_old: bool) -> Iterator[Selectio
             yield from _other_attachments(base, figure.end, clause)
             if scene.word(figure.lead - 1) == "to" and not any(mention.period for mention in attached):
                 yield from (replace(e.new, doubt=e.new.doubt + e.doubt) for e in sides(base, figure.at, True))
-            if _range_end(scene, figure) or _extreme_of(scene, figure):
+            if _range_end(scene, figure) or _extreme_of(scene, figure) or any(map(scene.is_in_passing, base.labels)):
                 yield from _wider_ranges(base, figure)
 
 
@@ -106,7 +108,8 @@ def _wider_ranges(base: Selection, figure: Figure) -> Iterator[Selection]:
     if len(options) < len(base.options):
         base.doubt += 0.3
         yield (base := select(scene, options))
-    if (period := base.mention(PERIOD)) and period.at >= scene.clause(figure.at).stop:
+    is_spanned = sum(bool(mention.period) for mention in scene.mentions) > 1 and not scene.lists
+    if (period := base.mention(PERIOD)) and (is_spanned or period.at >= scene.clause(figure.at).stop):
         yield base.without(PERIOD)
 
 
@@ -158,7 +161,7 @@ def _expressions(
         tests = (Comparison(cell, BOUNDS.get(figure.hedge, "="), figure.quantity) for cell in cells)
         yield next((test.left for test in tests if not value_of(test, index.value)), cells[0]), 0.2, False
     elif operation:
-        yield from ((cell, _ANY_CELL, False) for cell in cells[:_MOST_CANDIDATES])
+        yield from ((cell, _ANY_CELL, False) for cell in cells[:_MOST_CANDIDATES] if figure.hedge not in BOUNDS)
     else:
         yield from _one_of_many(selection, columns, cells)
 
@@ -254,9 +257,10 @@ def _range_end(scene: Scene, figure: Figure) -> str | None:
     """Whether a figure is the lowest or the highest in "ranged from 3 to 9"."""
     for first, second in pairwise(scene.figures):
         opening = scene.word(first.lead - 1)
-        if figure not in (first, second) or opening not in ("from", "between"):
+        if figure not in (first, second) or (opening not in ("from", "between") and opening not in _RANGING):
             continue
-        link = "and" if opening == "between" else "to"
+        is_dashed = scene.words[first.end : second.at] == ["-"]
+        link = "-" if is_dashed else "and" if opening == "between" else "to"
         is_range = opening == "between" or scene.find(_RANGING, range(max(0, first.at - 6), first.at)) is not None
         links = [
             scene.word(second.lead - 1),
@@ -283,7 +287,8 @@ def _signed(scene: Scene, figure: Figure, expression: Expression) -> tuple[Quant
     index, stated = scene.index, figure.quantity
     measured = index.words_for(next(cells_of(expression)))
     said = _NEGATIVE.intersection(scene.sentence.stems[at] for at in scene.clause(figure.at) if scene.word(at))
-    if stated.amount > 0 and said - measured and "profit" in SYNONYMS.get(min(said), ()):
+    is_of_profit = not measured.isdisjoint(SYNONYMS["profit"])
+    if stated.amount > 0 and said - measured and is_of_profit and "profit" in SYNONYMS.get(min(said), ()):
         return replace(stated, amount=-stated.amount), False
     is_outgoing = bool(said) or (index.grid.rows_are_measures and not _OUTGOING.isdisjoint(measured))
     return stated, is_outgoing and stated.amount > 0

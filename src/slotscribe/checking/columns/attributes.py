@@ -43,7 +43,12 @@ def attribute_statements(scene: Scene, explained: set[int]) -> Iterator[Statemen
         for mention in own if len(groups) == 1 else ():
             if mention.rows and rows.isdisjoint(mention.rows) and len(scene.list_with(mention)) > 1:
                 [[other, *_]] = groups.values()
-                yield _held(scene, other, mention.rows, doubt + mention.doubt + 0.1 + _apart(scene, other, own))
+                yield _held(
+                    scene,
+                    other,
+                    mention.rows,
+                    doubt + mention.doubt + 0.1 + _apart(scene, other, own) + scene.is_in_passing(mention),
+                )
         for mention in named:
             if mention.dimension == HEADER:
                 yield from _named_by_header(scene, mention, rows, doubt)
@@ -55,12 +60,21 @@ def _apart(scene: Scene, mention: Mention, subjects: list[Mention]) -> float:
     """The doubt that a label is said of the subject at all, where they only stand in one sentence."""
     if not subjects or scene.has_its_header(mention):
         return 0.0
+    if any(map(mention.is_like, subjects)):
+        return 0.9  # It is another of the same kind.
     first, second = sorted([mention, min(subjects, key=lambda m: abs(m.at - mention.at))], key=lambda m: m.at)
     between = scene.words[first.end : second.at]
     is_a_list = bool(between) and set(between) <= {",", "and"}
     is_loose = not _LOOSE_LINKS.isdisjoint(between) and not subjects[0].period
     are_passing = scene.is_in_passing(mention) and scene.is_in_passing(subjects[0])
-    return 0.9 * (is_a_list or are_passing) + 0.35 * is_loose + 0.3 * (len(between) > 8) + 0.15 * (len(subjects) > 1)
+    is_passing = scene.is_in_passing(mention) and (is_loose or len(between) > 4 or bool(subjects[0].period))
+    return (
+        0.9 * (is_a_list or are_passing)
+        + 0.4 * is_passing
+        + 0.35 * is_loose
+        + 0.3 * (len(between) > 8)
+        + 0.15 * (len(subjects) > 1)
+    )
 
 
 def _parts(scene: Scene) -> Iterator[range]:

@@ -69,7 +69,11 @@ def counted_after(scene: Scene, at: int) -> Counted | None:
 def count_readings(scene: Scene, figure: Figure, counted: Counted) -> tuple[list[Reading], set[int]]:
     """The readings, and the tokens that they explain."""
     index, stated, readings, tokens = scene.index, figure.quantity, [], set[int]()
-    if figure.lead - 1 in scene.in_headers or stated.amount > len(index.rows) * (3 if counted.key else 1) + 1:
+    if (
+        figure.lead - 1 in scene.in_headers
+        or scene.word(figure.lead - 1) == "/"
+        or stated.amount > len(index.rows) * (3 if counted.key else 1) + 1
+    ):
         return [], set()
     before = scene.word(figure.lead - 1)
     is_one_of = before == "of" and scene.word(figure.lead - 2) == "one"
@@ -86,7 +90,10 @@ def count_readings(scene: Scene, figure: Figure, counted: Counted) -> tuple[list
             readings.append(Reading(count, stated, doubt + tests.doubt, figure.hedge))
             tokens |= tests.tokens if doubt + tests.doubt < POINTED else set()
             continue
-        doubt += 0.0 if field.rows is not None else 0.15 if counted.key else 0.5
+        is_bare = is_whole_field or not any(m.at != counted.end - 1 and m.at > figure.at for m in scene.mentions)
+        doubt += (
+            0.4 * is_whole_field if field.rows is not None else (0.15 if counted.key else 0.6) + 0.5 * (not is_bare)
+        )
         for key in dict.fromkeys([counted.key, None, *sorted(index.naming)]):
             count = Count(tuple(_members(field, key).values()))
             readings.append(Reading(count, stated, doubt + 0.1 * (key != counted.key), figure.hedge))
@@ -231,6 +238,8 @@ def quantifier_readings(scene: Scene, at: int) -> tuple[list[Reading], set[int]]
         return [], set()
     after = at + 1 + any(figure.at == at + 1 and figure.is_whole for figure in scene.figures)
     counted = counted_after(scene, after)
+    if word in ("never", "always"):
+        after, counted = at + 1, Counted(None, 0.2, at + 1)
     if sense == "only":
         if after > at + 1:
             return [], set()
@@ -243,7 +252,7 @@ def quantifier_readings(scene: Scene, at: int) -> tuple[list[Reading], set[int]]
         return [], set()
     readings, tokens = [], set[int]()
     for field in _fields(scene, at)[:1]:
-        tests = _tests(field, after, counted) or _shared_label(field, after)
+        tests = _tests(field, after, counted) or (_shared_label(field, after) if word != "never" else None)
         if tests:
             terms = tuple(tests.by_member.values())
             doubt = (

@@ -46,6 +46,8 @@ def measure_doubt(
         doubt += 0.5 if own or on_topic > 1 else 1.3
     if scene.is_hypothetical(at):
         doubt += 1.0 if foreign or not selection.mention(PERIOD) else 0.5
+    header = selection.mention(HEADER)
+    doubt += 0.7 * bool(len(index.rows) == 1 and len(index.columns) > 12 and header and header.doubt)
     doubt += 0.8 * _is_another_forecast(selection, at)
     doubt += _foreign_doubt(selection, foreign, at, figure)
     if figure:
@@ -87,7 +89,9 @@ def _unit_doubt(selection: Selection, column: Column, figure: Figure) -> float:
     scene, index, unit = selection.scene, selection.index, figure.quantity.unit
     if unit is None:
         is_worded = figure.kind == "number" and figure.quantity.amount < 13 and scene.words[figure.at].isalpha()
-        return 0.4 * (is_worded and figure.end not in scene.in_headers)
+        header = selection.mention(HEADER)
+        is_near = header is not None and header.at in scene.clause(figure.at)
+        return (0.4 if is_near or index.has_one_measure else 0.7) * (is_worded and figure.end not in scene.in_headers)
     if unit in ("%", "pp") or any(index.units[column.key]):
         return 0.0
     is_named = any(stem in index.topic for stem in scene.sentence.stems[figure.at : figure.end] if stem.isalpha())

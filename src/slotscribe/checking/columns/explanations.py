@@ -50,7 +50,7 @@ def _as_said(finding: Finding, text: str) -> str:
         if isinstance(stated, Quantity) and any(map(str.isdecimal, text[slice(*finding.statement.span)]))
         else None
     )
-    said = said or text[slice(*finding.statement.span)]
+    said = said or (stated if isinstance(stated, str) else "") or text[slice(*finding.statement.span)]
     return f"{hedge.replace('_', ' ')} {said}" if hedge else said
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from slotscribe.facts.lexicon import NEGATIONS
 from slotscribe.values.footnotes import without_marks
+from slotscribe.values.prose import NUMBER_WORDS
 
 from .sentence import Sentence
 from .words import GENERIC, PLAIN, stem, stems_of, words_of
@@ -94,6 +95,9 @@ class Labels:
             match = None
             if stems[at] in self.by_stem:
                 match = self._match(sentence, at, elsewhere)
+                # "Five states" are not State 5.
+                if match and sentence.words[at] in NUMBER_WORDS and sentence.words[at] not in match.labels[0].words:
+                    match = None
             elif stems[at] in self._initials and sentence.text[slice(*sentence.span(at, at + 1))].isupper():
                 labels = self._initials[stems[at]]
                 match = Match(at, at + 1, labels, 0.3) if len(labels) == 1 else None
@@ -143,7 +147,8 @@ class Labels:
         has_word = any(len(each) > 2 and not each[0].isdecimal() for each in telling)
         if not has_word and (len(run) < 2 or not all(each[0].isdecimal() for each in run[:2])):
             return None
-        near = set(sentence.stems[max(0, at - 8) : end + 8])
+        places = range(max(0, at - 8), min(end + 8, len(sentence)))
+        near = {sentence.stems[p] for p in places if at <= p < end or sentence.words[p] not in NUMBER_WORDS}
         shares = {label: self._share(label, near) for label in candidates if _has_digits_in_order(label, run)}
         best = max(shares.values(), default=0)
         labels = sorted((label for label in shares if shares[label] > best - 0.08), key=lambda label: label.text)

@@ -60,6 +60,10 @@ class Mention:
     is_baseline: bool = False
     """Whether something else is compared with it."""
 
+    def is_like(self, other: Mention) -> bool:
+        """Whether some column holds both, as one of scorers may hold a scorer and an assistant."""
+        return not {key for key, _ in self.texts}.isdisjoint(key for key, _ in other.texts)
+
     def __or__(self, other: Mention) -> Mention:
         rows = None if self.rows is None or other.rows is None else self.rows | other.rows
         columns = None if self.columns is None or other.columns is None else self.columns | other.columns
@@ -224,6 +228,20 @@ def _periods(dated: list[Dated], sentence: Sentence, index: GridIndex) -> Iterat
             years = [each.period.year for each in dated if each.period.year and each.period.grain == period.grain]
             period = joined(period, Period("year", years[0])) or period if len(set(years)) == 1 else period
         mention = period_mention(period, at, end, index)
+        if (side := sentence.word(at - 1)) in ("before", "after") and index.row_times and period.year:
+            beyond = (
+                p
+                for p in index.row_times.holders
+                if p.year and not period.matches(p) and (p.sort_key < period.sort_key) == (side == "before")
+            )
+            mention.rows = frozenset(row for each in beyond for row in index.row_times.holders[each])
+            mention.doubt += 0.3
+        if mention.rows == frozenset() and any(own == period or period.matches(own) for own in index.title_periods):
+            mention.rows = (
+                None
+                if not any(each.year for each in index.row_times.holders) or period.grain == "years"
+                else mention.rows
+            )
         titled = () if index.row_times or index.column_times else index.title_periods
         if titled and not any(own.matches(period) or period.matches(own) for own in titled):
             mention.doubt = 0.5
@@ -232,10 +250,14 @@ def _periods(dated: list[Dated], sentence: Sentence, index: GridIndex) -> Iterat
 
 def _numbered(figure: Figure, headers: list[Mention], sentence: Sentence, index: GridIndex) -> Mention | None:
     """A numbered row, as in "week 5" and "the 3rd round", is named as a label would name it."""
-    if figure.hedge or not (figure.is_whole or figure.kind == "ordinal"):
+    if figure.hedge or not (figure.is_whole or figure.kind == "ordinal" or figure.quantity.unit is None):
         return None
     for header in headers:
         is_before = header.end <= figure.at and _BEFORE_AN_ID.issuperset(sentence.words[header.end : figure.at])
+        is_last = header is max((h for h in headers if h.end <= figure.at), key=lambda h: h.at, default=None)
+        is_before = is_before or (
+            is_last and sentence.word(figure.at - 1) in ("is", "was") and sentence.word(figure.end) in ("", ".", ",")
+        )
         if is_before or (figure.kind == "ordinal" and header.at == figure.end):
             for key in sorted(header.columns or ()):
                 if (column := index.columns[key]).role == "id":

@@ -87,6 +87,8 @@ def outcome_statements(scene: Scene, explained: set[int]) -> Iterator[Statement]
             for contest in contests
             for order in ((first.quantity, second.quantity), (second.quantity, first.quantity))
         ]
+        if not contests and scene.find(("from", "between"), (first.lead - 1,)) is not None:
+            continue
         explained.update(range(first.at, second.end))
         yield Statement((first.span[0], second.span[1]), readings, is_number=True)
 

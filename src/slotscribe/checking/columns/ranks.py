@@ -165,8 +165,12 @@ def _field_doubt(base: Selection, ranking: Ranking) -> float:
         scene.word(ranking.end) == "-"
     )
     is_named = any(m.at >= 0 and (m.texts or not base.labels) and m.dimension != HEADER for m, _ in base.used)
-    is_valued = any(scene.word(f.lead - 1) in ("is", "was") and f.at in following for f in scene.figures)
-    return doubt + 0.6 * (not is_named) + 0.5 * is_valued
+    # "The largest order in North was 50" gives a value, and does not rank North.
+    is_valued = any(
+        scene.word(f.lead - 1) in ("is", "was") and f.at > ranking.at and f.at in scene.clause(ranking.at)
+        for f in scene.figures
+    ) or any(scene.word(f.end) in ("is", "was") and 0 < ranking.at - f.end <= 2 for f in scene.figures)
+    return doubt + 0.6 * (not is_named) + 1.0 * is_valued
 
 
 def _foremost(own: list[Expression], is_high: bool, scene: Scene, ranking: Ranking) -> Expression:
@@ -184,6 +188,8 @@ def _contests(
     labels = [m for m in base.labels if m.dimension != SECTION and m.rows and not m.rows.isdisjoint(index.plain_rows)]
     period = base.mention(PERIOD)
     period = period if period and (period.rows is not None or period.columns is not None) else None
+    if of_a_series and period and len(period.rows or ()) > 1 and not index.naming:
+        return  # It is the peak within that period.
     is_own = scene.word(ranking.at - 1) in ("its", "their", "his", "her", "was", "were", "is", "are")
     if period and (not labels or of_a_series or is_own or index.grid.rows_are_measures or not index.naming):
         # With no word of time, "the largest company in 2019" may rank companies that the table lacks.

@@ -164,6 +164,8 @@ def _is_close(stated: Quantity, fact: Quantity, reading: Reading) -> bool:
 
 def _distance(stated: Quantity, fact: Quantity, expression: Expression, index: GridIndex) -> float:
     """A number of quite another size is more often about something else, unless it is another row's or scale's."""
+    if isinstance(expression, Cell) and len(index.rows) > 5 and index.amounts_in(expression.key) == {0}:
+        return 0.9  # A column of zeros was often never filled in.
     if (ratio := _ratio(stated, fact)) <= _FAR or max(abs(stated.amount), abs(fact.amount)) < 10:
         return 0.0
     if isinstance(expression, Cell) and stated.amount in index.amounts_in(expression.key):

@@ -126,8 +126,12 @@ class Scene:
         is_age = (
             "age" not in self.index.by_stem and self.find(("aged", "ages"), range(figure.at - 4, figure.at)) is not None
         )
+        is_added = "+" in (self.word(figure.at - 1), self.words[figure.at]) and any(
+            f.end in (figure.at, figure.at - 1) and not f.quantity.unit for f in self.sentence.figures
+        )
         return (
             figure.kind == "time"
+            or is_added
             or (is_age and figure.is_whole)
             or (is_span and not self.names_a_measure(at))
             or is_offset
@@ -265,7 +269,7 @@ class Scene:
         clause = self.clause(at)
         ranked: list[tuple[float, Mention, float]] = []
         for mention in self.mentions:
-            if mention.is_baseline and not baselines:
+            if (mention.is_baseline and not baselines) or mention in self._asides:
                 continue
             if mention.at < clause.start:
                 ranked.append((2000 + at - mention.end, mention, _EARLIER_CLAUSE))
@@ -277,6 +281,12 @@ class Scene:
             else:
                 ranked.append((mention.at - end + (0 if self._is_attached(end, mention) else 1000), mention, 0.0))
         return [(mention, doubt) for _, mention, doubt in sorted(ranked, key=lambda each: each[0])]
+
+    @cached_property
+    def _asides(self) -> list[Mention]:
+        """Where rows go by their time, "rain on Monday, and highs of 9" is about all of Monday."""
+        is_timed = not self.index.naming and any(mention.period and mention.rows for mention in self.mentions)
+        return [mention for mention in self.mentions if is_timed and self.is_in_passing(mention)]
 
     def _is_attached(self, end: int, mention: Mention) -> bool:
         """As "customers" and "North" are to the number in "48 new customers in North"."""
@@ -348,15 +358,20 @@ class Scene:
         return next((group for group in self.lists if mention in group), [mention])
 
     def is_in_passing(self, mention: Mention) -> bool:
-        """Whether a label is a common noun that many rows share, such as "light rain", away from its header."""
+        """Whether a label is a common noun that names no row, such as "light rain", away from its header."""
+        is_shared = len(mention.rows or ()) > 1 or (
+            mention.dimension not in self.index.naming and len(self.index.rows) > 1
+        )
         if (
             not mention.texts
-            or len(mention.rows or ()) < 2
+            or not is_shared
             or not self.sentence.is_cased
             or mention.dimension == SECTION
+            or mention.at < 0
         ):
             return False
-        return mention.at > 2 and not self.sentence.is_capital(mention.at) and not self.has_its_header(mention)
+        is_common = mention.at > 2 and not self.sentence.is_capital(mention.at)
+        return (is_common or self.names_a_measure(mention.at)) and not self.has_its_header(mention)
 
     def has_its_header(self, mention: Mention) -> bool:
         keys = {key for key, _ in mention.texts}

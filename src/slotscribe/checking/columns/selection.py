@@ -106,6 +106,8 @@ def select(scene: Scene, options: list[Option]) -> Selection:
     for mention, distance in options:
         if mention.dimension in settled and not _refines(mention, settled[mention.dimension]):
             continue
+        if distance and mention.texts and any(map(mention.is_like, settled.values())):
+            continue
         rows = mention.rows if found.rows is None else found.rows if mention.rows is None else found.rows & mention.rows
         columns = found.columns if mention.columns is None else found.columns & mention.columns
         if mention.dimension == HEADER:
@@ -114,13 +116,13 @@ def select(scene: Scene, options: list[Option]) -> Selection:
                 found.doubt += distance + mention.doubt if HEADER not in settled else 0
                 found.used.append((mention, distance))
                 settled[HEADER] = mention
-        elif columns and (rows is None or rows):
+        elif (columns or not found.columns) and (rows is None or rows):
             found.rows, found.columns = rows, columns
             is_idle = mention.rows is None and mention.columns is None
             found.doubt += mention.doubt * (distance < 0.2) if is_idle else mention.doubt + distance
             found.used.append((mention, distance))
             settled[mention.dimension] = mention
-        elif mention.rows == frozenset() or not columns:
+        elif mention.rows == frozenset() or (found.columns and not columns):
             # It names what the table lacks, such as another year.
             found.doubt += OFF_TABLE if distance < 0.2 else 0.7
             settled[mention.dimension] = mention

@@ -126,6 +126,7 @@ class Sentence:
                     *((f.at, f.end) for f in self.figures if f.kind != "ordinal"),
                 ]
                 is_part = self.word(at + 1) in _AFTER_A_FRACTION or "by" in self.words[max(0, first - 2) : first]
+                is_part = is_part and self.word(at - 1) not in ("first", "second", "1st", "2nd", "other")
                 if is_part and not any(start <= at < end for start, end in taken):
                     share = Quantity(1 / Decimal(_FRACTIONS[word]), Decimal("0.01"))
                     self.figures = [figure for figure in self.figures if figure.at != at]

@@ -20,9 +20,11 @@ from .changes import (
     share_readings,
     step_of,
 )
+from .chronology import chronology_statements
 from .comparisons import comparison_at, comparison_readings, direction_at, direction_readings
 from .counts import Counted, count_readings, counted_after, quantifier_readings
 from .frequencies import frequency_statements
+from .mentions import HEADER
 from .outcomes import outcome_statements
 from .ranks import rank_readings, ranking_at
 from .readings import Reading, Statement
@@ -35,6 +37,7 @@ _CUES = frozenset(["no", "over", "under", "last", "fastest", "slowest"]).union(
     lexicon.DIRECTIONS, lexicon.PROGRESS, lexicon.COMPARISONS, lexicon.EXTREMES, lexicon.QUANTIFIERS
 )
 
+_MOST_QUOTING = 60
 _RATES = frozenset(stems_of("inflation previous yoy"))
 _AFTER_A_MULTIPLE = frozenset(
     ["as", "the", "that", "those", "its", "their", "more", "higher", "larger", "greater", "bigger", "what"]
@@ -46,8 +49,9 @@ def statements(scene: Scene) -> Iterator[Statement]:
     sentence, explained = scene.sentence, set[int]()
     yield from frequency_statements(scene, explained)
     yield from outcome_statements(scene, explained)
+    yield from chronology_statements(scene, explained)
     cues = [at for at, word in enumerate(scene.words) if word in _CUES and at not in scene.in_names]
-    for at in cues:
+    for at in (at for at in cues if at not in explained):
         readings, tokens = quantifier_readings(scene, at)
         if readings:
             explained |= tokens
@@ -82,9 +86,9 @@ def _figure_statement(scene: Scene, figure: Figure, explained: set[int]) -> Stat
     if counted and not step:
         statement.readings, tokens = count_readings(scene, figure, counted)
         explained |= tokens
-    if not is_twice and not tokens:
+    if not is_twice and not tokens and not (counted and after == "times"):
         statement.readings += _measured(scene, figure, step)
-        statement.readings += _quoted(scene, figure)
+        statement.readings += _quoted(scene, figure) if not (counted and counted.doubt < 0.3) else ()
     return statement
 
 
@@ -106,7 +110,16 @@ def _measured(scene: Scene, figure: Figure, step: Step | None) -> Iterator[Readi
         before = [at for at in range(scene.clause(figure.at).start, figure.at) if scene.is_cue(at)]
         is_ratio = scene.find(("ratio", "proportion"), before) is not None
         is_computed = is_ratio or scene.find(("change", "difference"), before) is not None
-        unsure = 0.6 * (figure.kind == "ordinal" and figure.end not in scene.in_headers) + 0.7 * is_computed
+        is_adjective = figure.kind == "ordinal" and figure.end not in scene.in_headers
+        unsure = (
+            is_adjective
+            * (
+                1.0
+                if scene.sentence.stems[figure.end : figure.end + 1] != [""] and figure.end < len(scene.words)
+                else 0.6
+            )
+            + 0.7 * is_computed
+        )
         yield from (replace(each, doubt=each.doubt + unsure) for each in amount_readings(scene, figure))
         if figure.quantity.unit == "%" and is_share(scene, figure):
             yield from share_readings(scene, figure)
@@ -117,18 +130,20 @@ def _measured(scene: Scene, figure: Figure, step: Step | None) -> Iterator[Readi
 def _quoted(scene: Scene, figure: Figure) -> Iterator[Reading]:
     """A number inside a text cell, as in "Li-Ion 4800 mAh", with the word after it or with its row named."""
     index, sentence = scene.index, scene.sentence
-    at = next((at for at in range(figure.at, figure.end) if sentence.stems[at][:1].isdecimal()), None)
-    if (
-        at is None
-        or figure.kind != "number"
-        or not (labels := index.labels.by_stem.get(sentence.stems[at]))
-        or len(labels) > 60
-    ):
+    at = next((at for at in range(figure.at, figure.end) if sentence.words[at][0].isdecimal()), None)
+    labels = index.labels.by_stem.get(sentence.stems[at], ()) if at is not None and figure.kind == "number" else ()
+    if at is None or not 0 < len(labels) <= _MOST_QUOTING:
         return
-    rows = selections(scene, figure.at, figure.end)[0].rows
+    selection = selections(scene, figure.at, figure.end)[0]
+    headed = {key for mention in scene.mentions if mention.dimension == HEADER for key in mention.columns or ()}
     following = next((stem for stem in sentence.stems[at + 1 : at + 3] if stem), "")
     for label in sorted(labels, key=lambda label: label.text):
         holders = index.holders.get((label.key, label.text), frozenset())
-        is_quoted = (sentence.stems[at], following) in pairwise(label.stems)
-        if label.key in index.columns and (named := holders & rows if rows else holders if is_quoted else None):
+        named = holders & selection.rows if selection.rows else holders
+        is_placed = bool(selection.labels) and (label.key in headed or index.is_free_text(label.key))
+        if (
+            label.key in index.columns
+            and named
+            and (is_placed or (sentence.stems[at], following) in pairwise(label.stems))
+        ):
             yield Reading(Cell(min(named), label.key), figure.quantity, 0.6, holds=True, is_blind=False)

@@ -13,7 +13,8 @@ TOKEN = re.compile(
     r"(?:[^\W\d_]\.){2,}|[^\W\d_]+?(?=n['’]t\b)|n['’]t\b|['’]s\b|[^\W\d_](?:[^\W_]|[\u0300-\u036f])*"
     r"|\d+(?:,\d{3})*(?:\.\d+)?(?:st\b|nd\b|rd\b|th\b)?|\S"
 )
-_ENDINGS = (("ies", "y"), ("sses", "ss"), ("ss", "ss"), ("us", "us"), ("s", ""), ("ied", "y"), ("ing", ""), ("ed", ""))
+_PLURALS = (("ies", "y"), ("sses", "ss"), ("ss", "ss"), ("us", "us"), ("s", ""))
+_TENSES = (("ied", "y"), ("eed", "eed"), ("ing", ""), ("ed", ""))
 
 
 @lru_cache(maxsize=262144)
@@ -27,10 +28,11 @@ def stem(word: str) -> str:
     if word in lexicon.FUNCTION_WORDS or not word[0].isalpha():
         return ""
     word = word.replace(".", "")
-    for ending, replacement in _ENDINGS:
-        if word.endswith(ending) and len(word) - len(ending) >= 3:
-            word = word.removesuffix(ending) + replacement
-            break
+    for endings in (_PLURALS, _TENSES):
+        for ending, replacement in endings:
+            if word.endswith(ending) and len(word) - len(ending) >= 3 - (ending == "eed"):
+                word = word.removesuffix(ending) + replacement
+                break
     if len(word) > 3 and (word[-1] == "e" or (word[-1] == word[-2] and word[-1] != "s")):
         word = word[:-1]
     return word
