@@ -16,7 +16,7 @@ _SCALE_SIGNS = {
     10**15: r"quadrillion",
 }
 _WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-_NUMBER = re.compile(r"\d+(?:[, ]\d{3}(?!\d))*(?:\.\d+)?|\.\d+")
+_NUMBER = re.compile(r"\d+(?:(?: ?, ?| )\d{3}(?!\d))*(?:\.\d+)?|\.\d+")
 _FIGURE = re.compile(r"-?(?:[A-Z]{0,3}[$€£¥₹₩]|[A-Z]{3} )?[\d,.]+(?:[%°x ]\D*)?")
 _UP = re.compile(r"up|rose|grew|above|an? (?:rise|increase)")
 _HIGHEST = re.compile(r"peaked|(?:the |w\w+ at \w+ )?(?:high|highest|most|largest|longest|oldest|worst)\b")
@@ -103,7 +103,7 @@ def faults(row, entities, surroundings):
         cells = [entities[place["entity"]][place["key"]] for place in places]
         if not operation and _is_label(words, cells[0], link["key"] == keys[0] and len(keys) > 1):
             yield "label", words
-        elif operation != "count" and _is_beyond(operation, cells, places):
+        elif operation != "count" and _is_beyond(operation, cells, places, text[: link["start"]]):
             yield "not recomputed", words
         else:
             is_right = _is_right(words, operation, cells, places, _scales(cells, keys, surroundings))
@@ -125,8 +125,9 @@ def _is_label(words, cell, is_first):
     return all(each[-2:].lstrip("0") in cell for each in re.findall(r"\d+", words))
 
 
-def _is_beyond(operation, cells, places):
+def _is_beyond(operation, cells, places, before):
     """Times on a clock, and ranks among totals, whose operands do not show where each total ends."""
     if any(re.search(r"\d:\d|\d ?(?:h|min)\b.*\d", cell) for cell in cells):
         return True
-    return operation == "rank" and len(places) - len({(place["entity"], place["key"]) for place in places}) != 1
+    repeats = len(places) - len({(place["entity"], place["key"]) for place in places})
+    return operation == "rank" and (repeats != 1 or before.rpartition(". ")[2].startswith("By "))

@@ -87,6 +87,7 @@ def test_a_name_with_a_total_word_is_no_total(text):
     [
         ("Town,Height (m)\nOslo,23\nBergen,12", [(23, "m"), (12, "m")]),
         ("Player,Value\nAmes (CM),23\nBoyd (GK),12", [(23, None), (12, None)]),
+        ("Player,Fee\nAmes,350k\nBoyd,3.1 m", [(350_000, None), (3_100_000, None)]),
         ("Line,2019\nSales,100%\nCosts,60\nProfit,40%", [(100, "%"), (60, "%"), (40, "%")]),
     ],
 )

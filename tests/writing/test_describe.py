@@ -87,7 +87,7 @@ def test_the_layout_makes_no_difference(told, table):
         ("Team,Points / Ashby,22 / Colne,22 / Deal,4", ["Ashby and Colne tie for the most points, at 22 each"]),
         ("Shop,Sales / Total,350 / Quay,200 / Mill,100 / Dock,50", ["Quay has the highest", "are 350", "57.1%"]),
         ("Brand,Sales / Other,90 / Alba,50 / Bora,30 / Cima,10", ["Apart from “Other”, Alba has the highest sales"]),
-        ("Shop,Sales / Quay,20 / Mill, / Dock,5 / Lane,9", ["gives no figure for Mill"]),
+        ("Shop,Sales / Quay,20 / Mill, / Dock,5 / Lane,9", ["three shops with a figure", "gives no figure for Mill"]),
         (
             "Rep,Team,Deals / Ames,Red,12 / Boyd,Red,8 / Cruz,Blue,15 / Dunn,Blue,9",
             ["By team, Blue has the most deals, at 24"],
@@ -136,6 +136,8 @@ def test_the_layout_makes_no_difference(told, table):
         ("Team,W,D,L,Pts / Ayr,3,1,0,10 / Wick,1,0,3,3", ["The number of wins is 3 for Ayr"]),
         ("Place,Player,To par / 1,Ames,-7 / 2,Boyd,-5 / 3,Cruz,2", ["Ames has the lowest"]),
         ("Year,Sales / 18/19,120 / 17/18,100 / 16/17,90", ["120 in 18/19, up 20% from 100 in 17/18"]),
+        ("Month,Sales / 2024-01-01,40 / 2024-02-01,50 / 2024-03-01,60", ["60 in March 2024, up 20% from 50 in Feb"]),
+        ("Year,Margin / 2023,0.35 / 2024,0.3", ["fell by 0.05 to 0.3"]),
         ("Currency,Rate to USD / EUR,1.08 / GBP,1.27 / CHF,1.13", ["GBP has the highest rate to USD, at 1.27"]),
     ],
 )
@@ -172,6 +174,7 @@ def test_it_says_what_the_table_shows(told, table, said):
         ("Team,Points,Goal difference / Ayr,23,13 / Wick,16,9 / Oban,11,5", "above|below"),
         ("Shop,Sales / \x1b[32mQuay\x1b[0m,5 / Mill,6", "\x1b"),
         ("Cost,Clicks,Price / 120,31,4 / 80,22,3 / 45,17,2 / 245,70,3", "490"),
+        ("Year,Wins / 2022,1 / 2023,5", "%"),
         ("Month,2023,2024 / Jan,5,6 / Feb,7,8 / Mar,9,", "gives no"),
         ("Name,Sales,2021 / 2021,0,0 / North,0,0", "both  "),
     ],

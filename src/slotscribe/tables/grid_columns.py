@@ -33,7 +33,7 @@ _ONLY_LEAD = re.compile(
     r"(?:for )?(?:the )?(?:fiscal )?(?:years?|\w+ (?:months|weeks)|quarters?) end(?:ed|ing)\W*|as (?:of|at)", re.I
 )
 _NUMBERING = re.compile(r"\b(?:n|no|nr|num|number|order|episode|seq)\b(?! of)")
-_SERIAL = re.compile(r"\b(?:series|channel|draw|volume|issue|chapter|track|level|floor|cycle|edition|sprint)$")
+_SERIAL = re.compile(r"\b(?:series|channel|draw|volume|issue|chapter|track|level|floor|cycle|edition|sprint|number)$")
 _BOUND = re.compile(r"(?:\b(?:than|over|under|above|below|up to)|\d ?[-–] ?[\d,]+(?: U\.?S\.?)?)$", re.I)
 _YEAR = re.compile(r"(?:1[6-9]|2[01])\d\d\W*")
 _QUALIFIED = re.compile(r"(.{0,12}\d\d) ?(?:\([^()]{1,20}\)|ytd)\W*", re.I)

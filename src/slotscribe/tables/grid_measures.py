@@ -86,6 +86,7 @@ def read_measures(grid: Grid, block: Block, cells: dict[str, dict[int, str]]) ->
                 column.values[row.entity] = value
     for column in measures:
         _share_percent_sign(column)
+        _read_m_as_millions(column, cells[column.key])
         keep_open_cells(column, block, cells[column.key])
 
 
@@ -111,6 +112,15 @@ def _share_percent_sign(column: Column) -> None:
         bare = {entity: value for entity, value in numbers.items() if value.unit is None and value.scale == 1}
         if all(abs(value.amount) <= 200 for value in bare.values()):
             column.values |= {entity: replace(value, unit="%") for entity, value in bare.items()}
+
+
+def _read_m_as_millions(column: Column, cells: dict[int, str]) -> None:
+    """Beside "350k", "3.1 m" is no length."""
+    if column.unit or not any(text[-1:] in "kK" and text[:1].isdecimal() for text in cells.values()):
+        return
+    for entity, value in column.values.items():
+        if isinstance(value, Quantity) and value.unit == "m":
+            column.values[entity] = Quantity.written(value.amount, 10**6)
 
 
 def _unit_of_row(row: Row, label: str, stated: list[str]) -> Unit:

@@ -23,6 +23,8 @@ _MEASURE_WORD = re.compile(
     r"|headcount|employees|customers|users|orders|rate|price|earnings|loss|balance|interest|shares|churn|units|net)\b"
 )
 _EVENT_NUMBER = re.compile(r"(invoice|order|transaction|payment|ticket|shipment) (id|no|nr|num|number|#)|invoice")
+_BIRTH = re.compile(r"birth ?date|date of birth|\bborn$|^dob$|birthday", re.I)  # It dates nothing else in its row.
+_SCORE = re.compile(r"\b\d{1,3} ?[-–] ?\d{1,3}$")
 _FIELD_HEADER = re.compile(r"fields?|attributes?|propert(y|ies)|parameters?|settings?")
 _BALANCE = re.compile(
     r"(?:(?:opening|closing|beginning|ending) (?:balance|stock|cash)|balances?\b|(?:as )?at (?:\d|the )|as of "
@@ -107,7 +109,7 @@ def _name_rows(grid: Grid, cells: dict[str, dict[int, str]]) -> None:
         tells = min(variety([column, *recurring]), round(0.8 * len(grid.rows)))
         return is_name, not is_code, tells, bool(_NAME.search(plain_words(column.name)))
 
-    dated = [column for column in grid.columns if column.role == "period"]
+    dated = [column for column in grid.columns if column.role == "period" and not _BIRTH.search(column.name)]
     recurring = dated if variety(dated) < len(grid.rows) else []
     named = [column for column in grid.columns if column.role in ("label", "id") and column.values]
     named = [column for column in named if not states_units(column, grid)]
@@ -174,5 +176,5 @@ def _rows_are_measures(grid: Grid) -> bool:
         return False
     units = {value.unit == "%" for value in grid.measures[0].values.values() if isinstance(value, Quantity)}
     is_told = len(grid.measures) == 1 and _MEASURE_WORD.search(plain_words(grid.measures[0].name))
-    worded = sum(bool(_MEASURE_WORD.search(name)) for name in names)
+    worded = sum(bool(_MEASURE_WORD.search(name)) and not _SCORE.search(name) for name in names)
     return len(units) > 1 or (not is_told and 3 * worded >= max(len(names), 4))

@@ -38,6 +38,8 @@ class Move:
     def is_on_a_scale(self) -> bool:
         """Then a change is told as a difference, and may cross zero."""
         unit, words = self.measure.say.unit, plain_words(self.measure.name).split()
+        if unit is None and self.measure.say.largest <= 1 and self.measure.noun.head in ("rate", "margin", "share"):
+            return True  # A percentage, written as a fraction.
         return unit in ("%", "pp", "bp", "°", "°c", "°f") or (
             unit not in CURRENCIES and not _NO_TRUE_ZERO.isdisjoint(words)
         )
@@ -61,6 +63,12 @@ class Move:
         pair = self.new.expression, self.old.expression
         if self.is_on_a_scale and self.has_direction:
             return self.measure.say(Difference(*pair))
+        if (
+            self.measure.noun.head == "number"
+            and max(self.old.amount, self.new.amount) < 10
+            and self.old.amount % 1 == self.new.amount % 1 == 0
+        ):
+            return ""  # One win more than one is no rise of 100%.
         return self.measure.say(Change(*pair)) if self.percent and self.percent < 1000 else ""
 
     def by(self, up: str, down: str) -> Phrase:

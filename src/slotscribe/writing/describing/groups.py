@@ -20,6 +20,7 @@ _MOST_PARTS = 6
 def groupings(sheet: Sheet) -> list[tuple[Column, dict[object, list[Row]]]]:
     """The columns to group by, those with few values first."""
     usable = [(column, groups) for column, groups in sheet.categories if len(groups) > 1 and thing_in(column.name)]
+    usable = [(column, groups) for column, groups in usable if column not in sheet.labels.sides]
     return sorted(usable, key=lambda each: (len(each[1]) > 20, thing_in(each[0].name) in WORDS["worded"]))[:3]
 
 

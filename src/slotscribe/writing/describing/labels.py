@@ -116,6 +116,8 @@ class Labels:
             return quoted if len(name.split()) > 2 else (f"{name} ", text, "")
         if thing.endswith(" group") and text[:1].isdecimal():
             return "the “", text, f"” {thing}"
+        if text.lower() in WORDS["peoples"] and column in self.naming:
+            return "", _as_people(text), ""
         if column not in self._quoted:
             sample = [str(each) for each in islice(column.values.values(), 100)]
             sample = [text for text in sample if not text.lower().startswith(("total", "other"))]
@@ -142,7 +144,7 @@ def outcome_in(cell: object) -> str:
 def heading_as_name(column: Column) -> str:
     name = column.name.replace("_", " ")
     if name.lower() in WORDS["peoples"]:
-        return {"male": "males", "female": "females"}.get(name.lower(), name.lower())
+        return _as_people(name)
     return f"“{name}”" if _is_no_name(name) or name.startswith("by ") else f"{'the ' * takes_the(name)}{name}"
 
 
@@ -151,6 +153,10 @@ def _numbers_events(column: Column, rows: int) -> bool:
         return False
     is_coded = all(isinstance(v, Quantity) or _CODE.fullmatch(str(v)) for v in islice(column.values.values(), 20))
     return is_coded and len(set(column.values.values())) >= rows > 3
+
+
+def _as_people(name: str) -> str:
+    return {"male": "males", "female": "females"}.get(name.lower(), name.lower())
 
 
 def _is_no_name(text: str) -> bool:

@@ -17,6 +17,7 @@ from .nouns import noun_for, thing_in
 from .phrases import EXTRA, LEAD, MAIN, USEFUL, Linked, Phrase, Sentence, listed, sentence
 from .words import WORDS, in_prose, plural
 
+_PLACEHOLDERS = frozenset({"na", "unknown", "tba", "tbd", "tbc"})
 _FIGURES = re.compile(r"[a-z]?[\W\d]*\d.{0,8}(?:\(.*\))?|.*\(\d[\d -]*\)")
 
 
@@ -63,6 +64,9 @@ def commonest(sheet: Sheet, things: str, order: float, told: Sequence[Column] = 
         top = [rows for rows in ranked if len(rows) == len(ranked[0])]
         kind, count = kind_of(column), sheet.count_rows(top[0], column)
         names = listed(sheet.labels.cell(rows[0], column) for rows in top[:3])
+        value = str(column.values[top[0][0].entity]).lower()
+        if value in _PLACEHOLDERS or value in plain_words(column.name).split():
+            continue
         if len(top[0]) == len(sheet.rows):
             subject = kind.removeprefix("value of ") if "“" in kind else f"the {kind}"
             yield sentence(
@@ -137,6 +141,7 @@ def _first_and_latest(sheet: Sheet) -> Iterator[Sentence]:
         return
     ends = dated[0], dated[-1]
     columns = (c for c in others if thing_in(c.name) and all(row.entity in c.values for row in ends))
+    columns = (c for c in columns if not str(c.values[ends[0].entity]).lower().startswith(thing_in(c.name)))
     if column := next((c for c in columns if c.values[ends[0].entity] != c.values[ends[1].entity]), None):
         each = (t"{sheet.labels.cell(row, column)} {when.within}" for row in ends if (when := sheet.timeline.when(row)))
         yield sentence(MAIN - 1, t"the {thing_in(column.name)} was {listed(each)}")

@@ -29,6 +29,7 @@ _DERIVED = re.compile(r"change|variance|increase|decrease|growth|^%$|\b(?:vs|var
 _OF_SHARES = re.compile(r"\b(?:share|distribution|breakdown|composition|structure)\b", re.I)
 _PAYERS = frozenset({"customer", "client", "supplier", "vendor", "account"})
 _SHARE_OF = re.compile(r"(?:%|percent(?:age)?) of total", re.I)
+_BYES = frozenset({"bye", "Bye", "BYE", "bye week", "Bye week"})
 _ASIDE = re.compile(r"\b5[23] weeks\b|\(?(?:restated|unaudited|audited|see note \d+)\)?", re.I)
 
 
@@ -72,7 +73,9 @@ class Sheet:
 
     def across(self, points: list[Point], things: str, is_complete: bool = True) -> Phrase:
         """ "across the four regions, ", if it is known what the rows are."""
-        if things in ("entries", "responses") or (things == "categories" and is_complete):
+        if self.labels.naming and len(points) < len(self.rows) and not self.rows[0].period:
+            return t"across the {self.count(points)} {things} with a figure, "
+        if things == "responses" or (things in ("entries", "categories") and is_complete):
             return ""
         return t"across the {self.count(points)} {things}{' listed' * (not is_complete)}, "
 
@@ -228,7 +231,9 @@ def grouped(rows: list[Row], column: Column) -> dict[object, list[Row]]:
 
 
 def _is_banner(entity: Entity) -> bool:
-    """A remark that was merged across the columns, or the header over again."""
+    """A remark that was merged across the columns, the header over again, or a week with no game."""
+    if len(entity) > 2 and not _BYES.isdisjoint(entity.values()):
+        return True
     if len(entity) > 1 and all(key == text for key, text in entity.items()):
         return True
     return len(entity) > 2 and len(set(entity.values())) == 1 and not next(iter(entity.values()))[:1].isdecimal()

@@ -147,7 +147,7 @@ def takes_the(name: str) -> bool:
 def is_plural_name(name: str) -> bool:
     """ "Video games" and "the Americas", but not "Leeds"."""
     head = head_of(name)
-    return name.lower() == "the americas" or (
+    return name.lower() in ("the americas", *WORDS["peoples"]) or (
         is_plural(head) and singular(head) in KNOWN and name.lower().endswith(head)
     )
 

@@ -1,6 +1,7 @@
 """How a sentence names a period, and whether that period's figures are still to come."""
 
 import re
+from calendar import monthrange
 from dataclasses import dataclass
 from datetime import date
 from typing import Literal
@@ -81,6 +82,7 @@ class Timeline:
         self._asterisk: Status = "" if grid.rows_are_measures else "marked"
         if note := next((note for note in notes if note.lstrip().startswith("*")), None):
             self._asterisk = _status_in(note)
+        self._grain = _grain_of_dates(grid)
         self._span = _span_before_dates(grid, notes)
         self._whens: dict[object, When] = {}
         self._of_rows: dict[int, When | None] = {}
@@ -118,6 +120,8 @@ class Timeline:
         told = [str(each.values.get(row.entity, "")) for each in self.statuses]
         told += [name for name in (column.names if column and column.period else ()) if STATUS_WORD.fullmatch(name)]
         key = (written, period, *told)
+        if self._grain and period.date:
+            period = Period(self._grain, period.year, month=period.month if self._grain == "month" else None)
         if key not in self._whens:
             words, step = self._words(period, written, source is not None)
             self._whens[key] = When(period, words, step, self._status(period, written, told))
@@ -181,6 +185,18 @@ def _date_relative_columns(grid: Grid) -> dict[Column, When]:
         column.names = tuple(filter(None, (_RELATIVE.sub("", name).strip(" _-") for name in column.names)))
         whens[column] = When(column.period, f"{'the ' * (which not in ('this', 'last'))}{which} {step}", step)
     return whens
+
+
+def _grain_of_dates(grid: Grid) -> Literal["", "month", "year"]:
+    """A spreadsheet stores a month as its first or last day, and a year as 1 January."""
+    periods = [*(row.period for row in grid.rows), *(column.period for column in grid.columns)]
+    days = {period.date for period in periods if period and period.date}
+    if len(days) < 3 or any(row.period and row.period.time and row.period.time.seconds for row in grid.rows[:50]):
+        return ""
+    if all(day.day == 1 for day in days):
+        return "year" if all(day.month == 1 for day in days) else "month"
+    are_ends = all(day.day == monthrange(day.year, day.month)[1] for day in days)
+    return "month" if are_ends and len({day.month for day in days}) > 4 else ""
 
 
 def _span_before_dates(grid: Grid, notes: list[str]) -> str:
