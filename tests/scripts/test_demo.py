@@ -14,6 +14,7 @@ def test_the_demo_shows_both_jobs_offline_and_keeps_its_models(cli, tmp_path, mo
     assert run.status == 0, run.err
     assert [path.name for path in tmp_path.iterdir()] == ["shown"]
     assert float(re.search(r"F1 ([\d.]+)", run.out)[1]) > 70
+    assert run.out.index("Total revenue rose 19.4%") < run.out.index("contradicted: '61'") < run.out.index("F1 ")
     assert "Blue Heron is a café in Inverness" in run.out
     assert "contradicted: '15'" in run.out
     for suggestion in re.findall(r"^  slotscribe (.*)", run.out, re.M):

@@ -88,6 +88,7 @@ def test_a_name_with_a_total_word_is_no_total(text):
         ("Town,Height (m)\nOslo,23\nBergen,12", [(23, "m"), (12, "m")]),
         ("Player,Value\nAmes (CM),23\nBoyd (GK),12", [(23, None), (12, None)]),
         ("Player,Fee\nAmes,350k\nBoyd,3.1 m", [(350_000, None), (3_100_000, None)]),
+        ("Team,Revenue ($)\nAuburn (SEC),87\nTexas (Big 12),121", [(87, "USD"), (121, "USD")]),
         ("Line,2019\nSales,100%\nCosts,60\nProfit,40%", [(100, "%"), (60, "%"), (40, "%")]),
     ],
 )
@@ -137,6 +138,8 @@ def test_a_cell_that_reads_two_ways_stays_text(tmp_path):
         ("Interest rate swaps,40,30", 40_000),
         ("Gross margin,400,300", 400_000),
         ("Gross margin,40,30", 40),
+        ("6.50% Senior Notes,40,30", 40_000),
+        ("As a % of revenue,40,30", 40),
         ("Tax rate,21,20", 21),
         ("Earnings per share,2,1", 2),
         ("Net debt to EBITDA,3,2", 3),

@@ -8,7 +8,7 @@ from slotscribe.values.conventions import USUAL, Convention
 from slotscribe.values.footnotes import without_marks
 from slotscribe.values.units import unit_in
 from slotscribe.values.value import Quantity, Unit
-from slotscribe.values.vocabulary import CURRENCIES
+from slotscribe.values.vocabulary import CURRENCIES, MEASURES
 
 from .grid import Column, Grid, Row
 from .grid_columns import either, plain_words, read_figure
@@ -16,10 +16,11 @@ from .table import Block
 
 _UNIT_HEADER = re.compile(r"units?( of measure(ment)?)?|uom|currency")
 _ENDS_IN_INITIALS = re.compile(r"(?:\((?![GMT]B)[A-Z]{1,2}\)|(?i:, [a-z]{2}))$")  # Jackson, TN is not in trillions.
+_ENDS_IN_CAPITALS = re.compile(r"\([A-Z]{3,}\)$")  # Nor is Auburn (SEC) in seconds.
 _PER_SHARE = re.compile(r"\bper\b.*\bshare\b|\beps\b", re.I)
 # A table's scale is not for these. Only the head of a name counts: "Staff costs" and "Interest rate swaps" are amounts.
 _UNSCALED = re.compile(
-    r"\bper\b|%|\b(?:rates?|ratios?|margins?|prices?|headcount|employees|staff|(?<!-)term|percentage|percent)\b"
+    r"\bper\b|(?<![\d ])%|(?<!\d) %|\b(?:rates?|ratios?|margins?|prices?|headcount|employees|staff|(?<!-)term|percentage|percent)\b"
     r"(?=\W*$| ?[(,:]| -| (?:of|on|for|in|at|to|as|by|from)\b)|\beps\b|^\D*\b(?:years|days)\b(?! end)\D*$",
     re.I,
 )
@@ -65,14 +66,16 @@ def read_measures(grid: Grid, block: Block, cells: dict[str, dict[int, str]]) ->
         c: NO_UNIT if _UNSCALED.search(c.name) else _for(c.name, general) if has_kinds else general for c in measures
     }
     are_lines = len(measures) > 1 and len(grid.naming) == 1
-    for row in grid.rows:
+    owns = [_unit_of_row(row, [cells[column.key].get(row.entity, "") for column in stated]) for row in grid.rows]
+    # One column for rows in several units has no unit of its own, whatever its header ends in.
+    is_shared = len(measures) == 1 and len({own.name for own in owns} - {None}) > 1
+    for row, own in zip(grid.rows, owns, strict=True):
         label = row.labels[0] if row.labels else ""
-        own = _unit_of_row(row, label, [cells[column.key].get(row.entity, "") for column in stated])
         is_usual = bool(general) and not _is_unscaled(row, label, cells[measures[0].key].get(row.entity, ""))
         for column in measures:
             if not (text := cells[column.key].get(row.entity)):
                 continue
-            unit = column.unit
+            unit = NO_UNIT if is_shared and column.unit.name == "%" else column.unit
             if own:
                 unit = unit if unit.name == "%" else either(own, unit)
             elif unit.scale > 1 and are_lines:
@@ -123,12 +126,15 @@ def _read_m_as_millions(column: Column, cells: dict[int, str]) -> None:
             column.values[entity] = Quantity.written(value.amount, 10**6)
 
 
-def _unit_of_row(row: Row, label: str, stated: list[str]) -> Unit:
+def _unit_of_row(row: Row, stated: list[str]) -> Unit:
+    label = row.labels[0] if row.labels else ""
     if stated and stated[0]:
         return unit_in(f"({stated[0]})")[1]
     # A row names its unit in brackets or with a sign. "Made in euros" and "5 percent or more" are just labels.
     may_name = label[-1:] in ")%]" or ", " in label or " in " in label
     own = unit_in(label)[1] if may_name and not _ENDS_IN_INITIALS.search(label) else Unit()
+    if _ENDS_IN_CAPITALS.search(label) and own.name in MEASURES and not label.endswith(("B)", "WH)", "PH)")):
+        own = Unit()
     return either(own, unit_in(row.section)[1]) if row.section else own
 
 

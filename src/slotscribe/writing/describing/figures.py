@@ -62,7 +62,9 @@ class Figures:
             return Linked(_SMALL_NUMBERS[number] if number < 10 else f"{number:,}", expression)
         if isinstance(expression, Change | Share | Ratio):
             return Linked(_quotient(value, isinstance(expression, Share)), expression)
-        return Linked(self._spelled(replace(value, unit=value.unit or self.unit), expression), expression)
+        unit = value.unit or self.unit
+        unit = None if unit and unit[0].isdecimal() else unit  # "5,000 480-pound bales" would not read.
+        return Linked(self._spelled(replace(value, unit=unit), expression), expression)
 
     def _spelled(self, value: Quantity, expression: Expression) -> str:
         size, scale = abs(value.amount), value.scale if value.scale >= _MILLION and not self.digits else 1

@@ -11,12 +11,14 @@ from slotscribe.values.vocabulary import CURRENCIES
 from .measures import Sheet
 from .nouns import Noun, is_measure
 from .points import Measure
-from .words import head_of, in_prose
+from .words import in_prose
 
 _BARE_TOTAL = re.compile(r"(?:grand |sub-?)?totals?\W*|", re.I)
-_MONEY = frozenset(
-    {"revenue", "revenues", "profit", "income", "loss", "expense", "expenses", "cost", "costs", "provision"}
+_MONEY = re.compile(r"\b(?:revenues?|profit|income|loss|expenses?|costs?|provision|cash)\b", re.I)
+_NO_MONEY = re.compile(
+    r"%|\b(?:per|number|ratio|rate|margin|growth|percent\w*|shares|days|months|cent(?:er|re)s)\b", re.I
 )
+_NO_HEADING = re.compile(r"^\(| of$")
 _MOST_LINES = 200
 
 
@@ -37,9 +39,9 @@ def lines_of(sheet: Sheet) -> list[tuple[Row, Measure]]:
         if not (measure := sheet.by_row(rows, label, currencies.get(row.entity))):
             continue
         if _BARE_TOTAL.fullmatch(label):
-            if section and len(section.split()) < 8 and not section.endswith(" of") and _is_of_section(sheet, row):
+            if section and len(section.split()) < 8 and not _NO_HEADING.search(section) and _is_of_section(sheet, row):
                 measure.noun = Noun(f"the total for {in_prose(section)}")
-            elif (is_last and not section.endswith(" of")) or (label and uses[label.lower()] == 1):
+            elif (is_last and not _NO_HEADING.search(section)) or (label and uses[label.lower()] == 1):
                 measure.noun = Noun("the total")
             else:
                 continue
@@ -83,8 +85,8 @@ def _currencies(sheet: Sheet) -> dict[int, str]:
         if isinstance(value, Quantity) and value.unit in CURRENCIES and value.unit
     }
     rows = sheet.grid.rows
-    if (unit := found.get(rows[0].entity)) and unit == found.get(rows[-1].entity):
-        found = {row.entity: unit for row in rows if head_of(row.name) in _MONEY} | found
+    if (unit := found.get(rows[0].entity)) and set(found.values()) == {unit}:
+        found = {row.entity: unit for row in rows if _MONEY.search(row.name) and not _NO_MONEY.search(row.name)} | found
     totals = [row for row in rows if row.parts]
     for row in (*totals, *reversed(totals)):
         family = (row.entity, *row.parts)

@@ -140,7 +140,11 @@ def _first_and_latest(sheet: Sheet) -> Iterator[Sentence]:
     if first.role != "period" or sheet.labels.naming or len(dated) < 2 or len(dated) < len(sheet.rows):
         return
     ends = dated[0], dated[-1]
-    columns = (c for c in others if thing_in(c.name) and all(row.entity in c.values for row in ends))
+    columns = (
+        c
+        for c in others
+        if c is not sheet.labels.results and thing_in(c.name) and all(row.entity in c.values for row in ends)
+    )
     columns = (c for c in columns if not str(c.values[ends[0].entity]).lower().startswith(thing_in(c.name)))
     if column := next((c for c in columns if c.values[ends[0].entity] != c.values[ends[1].entity]), None):
         each = (t"{sheet.labels.cell(row, column)} {when.within}" for row in ends if (when := sheet.timeline.when(row)))

@@ -14,7 +14,7 @@ from slotscribe.tables.grid import Column, Grid, Row
 from slotscribe.tables.grid_columns import plain_words
 from slotscribe.tables.table import Block, Entity, Table
 from slotscribe.values.value import Duration, Quantity, Value
-from slotscribe.values.vocabulary import MEASURES
+from slotscribe.values.vocabulary import CURRENCIES, MEASURES
 
 from .figures import Figures
 from .labels import Labels
@@ -30,6 +30,7 @@ _OF_SHARES = re.compile(r"\b(?:share|distribution|breakdown|composition|structur
 _PAYERS = frozenset({"customer", "client", "supplier", "vendor", "account"})
 _SHARE_OF = re.compile(r"(?:%|percent(?:age)?) of total", re.I)
 _BYES = frozenset({"bye", "Bye", "BYE", "bye week", "Bye week"})
+_COUNTS = re.compile(r"(?:number|no|shares|units)\b", re.I)
 _ASIDE = re.compile(r"\b5[23] weeks\b|\(?(?:restated|unaudited|audited|see note \d+)\)?", re.I)
 
 
@@ -115,6 +116,10 @@ class Sheet:
             columns = [column for column in columns if column.unit.name != "%"]  # Each line as a share of the whole.
         if not all(_SHARE_OF.match(column.name) for column in dated):
             columns = [column for column in columns if column not in dated or not _SHARE_OF.match(column.name)]
+        # A line's currency is not for the number of shares beside it.
+        counts = [column for column in columns if _COUNTS.match(column.name) and not column.unit.name]
+        if self.grid.rows_are_measures and any(column.unit.name in CURRENCIES for column in columns):
+            columns = [column for column in columns if column not in counts]
         bare = {
             c: " ".join(_ASIDE.sub("", STATUS_WORD.sub("", c.name)).split()) if c.period else c.name for c in columns
         }

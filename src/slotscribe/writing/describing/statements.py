@@ -168,6 +168,7 @@ def _side_by_side(sheet: Sheet, measure: Measure, most: int) -> Phrase:
     points = [point for point in measure.points if not (point.when and point.when.status)] or measure.points
     if len(points) > 2 and (dated := in_time(points)):
         points = [point for point in points if point.when and dated[-1].when and point.when.key == dated[-1].when.key]
+    points = [point for point in points if not point.who] or points  # Such as a level, beside its named changes.
     totals = [point for point in points if _is_in_total(point)][:1]
     points = [point for point in points if point not in totals][:most]
     is_one_period = len({point.when and point.when.key for point in (*totals, *points)}) == 1
