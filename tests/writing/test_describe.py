@@ -138,6 +138,7 @@ def test_the_layout_makes_no_difference(told, table):
         ("Year,Sales / 18/19,120 / 17/18,100 / 16/17,90", ["120 in 18/19, up 20% from 100 in 17/18"]),
         ("Month,Sales / 2024-01-01,40 / 2024-02-01,50 / 2024-03-01,60", ["60 in March 2024, up 20% from 50 in Feb"]),
         ("Year,Margin / 2023,0.35 / 2024,0.3", ["fell by 0.05 to 0.3"]),
+        ("Shop,Sales / Quay,$90 / " + " / ".join(f"{n * 3},{ord(n) - 60}" for n in "ABCDEFGH"), ["sales, at $90"]),
         ("Currency,Rate to USD / EUR,1.08 / GBP,1.27 / CHF,1.13", ["GBP has the highest rate to USD, at 1.27"]),
     ],
 )

@@ -20,7 +20,8 @@ _ENDS_IN_CAPITALS = re.compile(r"\([A-Z]{3,}\)$")  # Nor is Auburn (SEC) in seco
 _PER_SHARE = re.compile(r"\bper\b.*\bshare\b|\beps\b", re.I)
 # A table's scale is not for these. Only the head of a name counts: "Staff costs" and "Interest rate swaps" are amounts.
 _UNSCALED = re.compile(
-    r"\bper\b|(?<![\d ])%|(?<!\d) %|\b(?:rates?|ratios?|margins?|prices?|headcount|employees|staff|(?<!-)term|percentage|percent)\b"
+    r"\bper\b|(?<![\d ])%|(?<!\d) %"
+    r"|\b(?:rates?|ratios?|margins?|prices?|headcount|employees|staff|(?<!-)term|percentage|percent)\b"
     r"(?=\W*$| ?[(,:]| -| (?:of|on|for|in|at|to|as|by|from)\b)|\beps\b|^\D*\b(?:years|days)\b(?! end)\D*$",
     re.I,
 )

@@ -17,21 +17,18 @@ from slotscribe.values.value import Duration, Quantity, Value
 from slotscribe.values.vocabulary import CURRENCIES, MEASURES
 
 from .figures import Figures
+from .headings import headings
 from .labels import Labels
 from .nouns import is_measure, measure_in, noun_for, quoted, spelled_together
 from .phrases import Linked, Phrase
 from .points import Measure, Point
 from .summing import Summing, summing
-from .timeline import STATUS_WORD, YEAR, Timeline
+from .timeline import YEAR, Timeline
 from .words import WORDS, head_of, plural
 
-_DERIVED = re.compile(r"change|variance|increase|decrease|growth|^%$|\b(?:vs|var|yoy)\b|\d (?:over|to) 20\d\d", re.I)
 _OF_SHARES = re.compile(r"\b(?:share|distribution|breakdown|composition|structure)\b", re.I)
 _PAYERS = frozenset({"customer", "client", "supplier", "vendor", "account"})
-_SHARE_OF = re.compile(r"(?:%|percent(?:age)?) of total", re.I)
 _BYES = frozenset({"bye", "Bye", "BYE", "bye week", "Bye week"})
-_COUNTS = re.compile(r"(?:number|no|shares|units)\b", re.I)
-_ASIDE = re.compile(r"\b5[23] weeks\b|\(?(?:restated|unaudited|audited|see note \d+)\)?", re.I)
 
 
 class Sheet:
@@ -100,31 +97,7 @@ class Sheet:
 
     @cached_property
     def headings(self) -> dict[Column, str]:
-        """ "2024 Actual" and "2025 Forecast" are one measure, but not "2024 Actual" and "2024 Budget"."""
-        columns = self.grid.measures
-        if self.timeline.is_schedule:
-            return {column: column.key if column.period else column.name for column in columns}
-        dated = [column for column in columns if column.period and not _DERIVED.search(column.name)]
-        if len({column.period for column in dated}) > 1:
-            # Changes and totals over the periods are worked out afresh.
-            columns = [
-                c
-                for c in columns
-                if c in dated or not (_DERIVED.search(c.name) or ((c.is_total or not c.name) and not c.period))
-            ]
-        if self.grid.rows_are_measures and any(column.unit.name != "%" for column in dated):
-            columns = [column for column in columns if column.unit.name != "%"]  # Each line as a share of the whole.
-        if not all(_SHARE_OF.match(column.name) for column in dated):
-            columns = [column for column in columns if column not in dated or not _SHARE_OF.match(column.name)]
-        # A line's currency is not for the number of shares beside it.
-        counts = [column for column in columns if _COUNTS.match(column.name) and not column.unit.name]
-        if self.grid.rows_are_measures and any(column.unit.name in CURRENCIES for column in columns):
-            columns = [column for column in columns if column not in counts]
-        bare = {
-            c: " ".join(_ASIDE.sub("", STATUS_WORD.sub("", c.name)).split()) if c.period else c.name for c in columns
-        }
-        clash = len({(name, column.period) for column, name in bare.items()}) < len(columns)
-        return {column: column.name for column in columns} if clash else bare
+        return headings(self.grid, self.timeline.is_schedule)
 
     def by_column(self, most: int = 40) -> list[Measure]:
         """Columns of one name are one measure, over their periods."""
@@ -187,11 +160,8 @@ class Sheet:
 
     def finished(self, measure: Measure, title: str = "", unit: str | None = None, is_line: bool = False) -> Measure:
         values = [self.value(point.expression) for point in measure.points if isinstance(point.expression, Cell)]
-        units = Counter(value.unit if isinstance(value, Quantity) else "time" for value in values)
-        usual, count = units.most_common(1)[0]
-        if not is_line and 0 < 7 * (len(values) - count) <= count and None not in units.keys() - {usual}:
-            # A stray cell in another unit is left out, as a remark would be.
-            kept = [(value.unit if isinstance(value, Quantity) else "time") == usual for value in values]
+        if not is_line:
+            kept = _in_the_usual_unit(values)
             measure.points, values = list(compress(measure.points, kept)), list(compress(values, kept))
         numbers = [value for value in values if isinstance(value, Quantity)]
         units = Counter(number.unit for number in numbers)
@@ -233,6 +203,14 @@ def grouped(rows: list[Row], column: Column) -> dict[object, list[Row]]:
         if (value := column.values.get(row.entity)) is not None:
             groups.setdefault(value.strip().casefold() if isinstance(value, str) else value, []).append(row)
     return groups
+
+
+def _in_the_usual_unit(values: list[Value | None]) -> list[bool]:
+    """A stray cell in another unit is left out, as a remark would be. Accounts sign only their first and last row."""
+    units = [value.unit if isinstance(value, Quantity) else "time" for value in values]
+    usual, count = Counter(units).most_common(1)[0]
+    is_rare = 7 * (len(units) - count) <= count and (usual is None or None not in units)
+    return [not is_rare or unit == usual or (usual is None and unit in CURRENCIES) for unit in units]
 
 
 def _is_banner(entity: Entity) -> bool:
