@@ -27,7 +27,7 @@ def number_in(text):
     if not (match := _NUMBER.search(text)):
         return None
     number = Fraction(re.sub(r"[, ]", "", match[0]))
-    return -number if re.search(r"[-−–(]", text[: match.start()]) else number
+    return -number if re.search(r"[-−–(↓▼]", text[: match.start()]) else number
 
 
 def _scale_in(text):
@@ -85,7 +85,7 @@ def _scales(cells, keys, surroundings):
     def named(texts):
         return [size for size, sign in _SCALE_SIGNS.items() if any(re.search(sign, text, re.I) for text in texts)]
 
-    if any("%" in cell for cell in cells):
+    if any("%" in cell.partition(" (")[0] for cell in cells):
         return [1]
     if len(keys) == 2 and (own := re.search(rf"\bin ({'|'.join(_SCALES)})", keys[1])) and not named(cells):
         return [_SCALES[own[1]]]
