@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
+from typing import NamedTuple
 
 from slotscribe.facts import lexicon
 from slotscribe.facts.evaluation import cells_of, order_key, value_of
@@ -11,6 +12,7 @@ from slotscribe.tables.grid import Column
 from slotscribe.values.value import Quantity
 
 from .doubts import measure_doubt
+from .index import GridIndex
 from .mentions import HEADER, PERIOD
 from .readings import BOUNDS, CONCEIVABLE, POINTED, Reading
 from .scene import Scene
@@ -25,26 +27,45 @@ _MOST_CANDIDATES = 60
 _ANY_CELL = 2.5  # Too doubtful to support a number, which may equal a cell by chance.
 
 
+class _Cues(NamedTuple):
+    """What the words around a figure ask for. An end or an extreme is "highest" or "lowest"."""
+
+    operation: str | None
+    range_end: str | None
+    extreme: str | None
+
+
 def amount_readings(scene: Scene, figure: Figure) -> Iterator[Reading]:
     is_old = scene.is_a_starting_point(figure) or _is_dated_earlier(scene, figure)
-    for selection in _selections(scene, figure, is_old):
+    cues = _Cues(_operation_of(scene, figure), _range_end(scene, figure), _extreme_of(scene, figure))
+    for selection in _selections(scene, figure, is_old, bool(cues.range_end or cues.extreme)):
         for columns in selection.measures()[:12]:
-            doubt = measure_doubt(selection, columns, figure.at, figure)
-            for expression, unsure, is_blind in _expressions(selection, columns, figure) if doubt < CONCEIVABLE else ():
-                stated, either_sign = _signed(scene, figure, expression)
-                hedge = "about" if not is_blind and figure.hedge == "at_most" else figure.hedge
-                reading = Reading(expression, stated, doubt + unsure, hedge, either_sign, is_blind=is_blind)
-                yield reading
-                if hedge == "at_most" and scene.words[figure.lead] == "up":
-                    yield replace(reading, hedge="about")
-                if not is_blind and (_range_end(scene, figure) or _extreme_of(scene, figure)) and stated.precision >= 1:
-                    # A range in whole numbers may be cut short or widened, and not rounded.
-                    yield replace(reading, stated=replace(stated, precision=2 * stated.precision), is_excuse=True)
-        if _is_measure_unclear(selection, figure) and not _range_end(scene, figure):
+            if (doubt := measure_doubt(selection, columns, figure.at, figure)) < CONCEIVABLE:
+                yield from _readings(selection, columns, figure, cues, doubt)
+        if not cues.range_end and figure.hedge not in BOUNDS and _is_measure_unclear(selection, figure):
             wider = selection.without(HEADER)
             cells = wider.cells([column for column in scene.index.measures if column.key in wider.columns])
-            for cell in cells if len(cells) <= _MOST_CANDIDATES and figure.hedge not in BOUNDS else ():
+            for cell in cells if len(cells) <= _MOST_CANDIDATES else ():
                 yield Reading(cell, figure.quantity, POINTED, figure.hedge, is_blind=False, is_excuse=True)
+
+
+def _readings(
+    selection: Selection, columns: list[Column], figure: Figure, cues: _Cues, doubt: float
+) -> Iterator[Reading]:
+    scene = selection.scene
+    losses = _NEGATIVE.intersection(scene.sentence.stems[at] for at in scene.clause(figure.at) if scene.word(at))
+    for expression, unsure, is_blind in _expressions(selection, columns, figure, cues):
+        if doubt + unsure >= CONCEIVABLE:
+            continue
+        stated, either_sign = _signed(figure.quantity, expression, losses, scene.index)
+        hedge = "about" if not is_blind and figure.hedge == "at_most" else figure.hedge
+        reading = Reading(expression, stated, doubt + unsure, hedge, either_sign, is_blind=is_blind)
+        yield reading
+        if hedge == "at_most" and scene.words[figure.lead] == "up":
+            yield replace(reading, hedge="about")
+        if not is_blind and (cues.range_end or cues.extreme) and stated.precision >= 1:
+            # A range in whole numbers may be cut short or widened, and not rounded.
+            yield replace(reading, stated=replace(stated, precision=2 * stated.precision), is_excuse=True)
 
 
 def _is_measure_unclear(selection: Selection, figure: Figure) -> bool:
@@ -70,11 +91,16 @@ def _is_dated_earlier(scene: Scene, figure: Figure) -> bool:
     return scene.find(lexicon.TIME_UNITS, (at - 1, at + 1)) is not None and clause.start > 0
 
 
-def _selections(scene: Scene, figure: Figure, is_old: bool) -> Iterator[Selection]:
+def _selections(scene: Scene, figure: Figure, is_old: bool, is_an_end: bool) -> Iterator[Selection]:
     clause = scene.clause(figure.at)
     # After "compared with" or "from", what stands in the figure's own clause is its subject.
     own = [m for m in scene.mentions if m.is_baseline and m.at in clause and (is_old or clause.start > 0)]
     own = [m for m in own if (is_old and m.at > figure.at) or (m.at < figure.at and clause.start > 0)]
+    own += [
+        m
+        for m in scene.mentions
+        if m.period and m.end < figure.at < m.end + 9 and "when" in scene.words[m.end : m.end + 2]
+    ]
     is_compared = is_old and scene.word(figure.lead - 1) != "from"
     for base in subjects(scene, figure.at, figure.end, figure):
         attached = [m for m, _ in base.used if m.at > figure.at and m.at in clause]
@@ -84,13 +110,13 @@ def _selections(scene: Scene, figure: Figure, is_old: bool) -> Iterator[Selectio
             olds = (replace(each.old, doubt=each.old.doubt + each.doubt) for each in sides(base, figure.at, True))
             yield from (replace(old, doubt=old.doubt + 0.4 * is_compared) for old in olds)
         else:
-            span = period_range(base, figure.at) if _range_end(scene, figure) or _extreme_of(scene, figure) else None
+            span = period_range(base, figure.at) if is_an_end else None
             base = base.with_(span) if span else base
             yield base
             yield from _other_attachments(base, figure.end, clause)
             if scene.word(figure.lead - 1) == "to" and not any(mention.period for mention in attached):
                 yield from (replace(e.new, doubt=e.new.doubt + e.doubt) for e in sides(base, figure.at, True))
-            if _range_end(scene, figure) or _extreme_of(scene, figure) or any(map(scene.is_in_passing, base.labels)):
+            if is_an_end or any(map(scene.is_in_passing, base.labels)):
                 yield from _wider_ranges(base, figure)
 
 
@@ -128,18 +154,22 @@ def _other_attachments(base: Selection, at: int, clause: range) -> Iterator[Sele
 
 
 def _expressions(
-    selection: Selection, columns: list[Column], figure: Figure
+    selection: Selection, columns: list[Column], figure: Figure, cues: _Cues
 ) -> Iterator[tuple[Expression, float, bool]]:
     """Each with its added doubt, and whether words alone chose it."""
     scene, index = selection.scene, selection.index
-    cells, operation = selection.cells(columns), operation_of(scene, figure)
+    cells, operation = selection.cells(columns), cues.operation
     if not cells:
         return
     if operation:
         is_header = stem("average" if operation == "mean" else "total") in index.stems[columns[0].key]
         for each, doubt in _aggregates(selection, columns, figure, operation):
             is_partial = selection.rows is None and not isinstance(each, Cell) and index.is_a_selection
-            yield each, doubt + 0.6 * is_header + 0.6 * is_partial + _statement_doubt(selection, each), True
+            yield (
+                each,
+                doubt + 0.6 * is_header + 0.6 * is_partial + (operation == "mean") * _statement_doubt(selection, each),
+                True,
+            )
     if operation == "sum" and selection.labels and not index.grid.rows_are_measures:
         whole = selection.without(selection.labels[0].dimension).amounts(columns)
         yield from ((each, _ANY_CELL, False) for each, _ in whole)
@@ -149,14 +179,14 @@ def _expressions(
         )
         is_other = operation == "mean" and stem("average") not in index.words_for(cells[0])
         is_one_of_them = is_other and (index.grid.rows_are_measures or selection.doubt > 0.2)
-        yield cells[0], 0.1 * is_other + 0.9 * bool(is_one_of_them or (operation and is_several)), True
+        yield cells[0], 0.1 * is_other + 1.0 * bool(is_one_of_them or (operation and is_several)), True
     elif len({index.stems[column.key] for column in columns}) > 1 and not operation:
         yield from ((each, doubt + 0.3, True) for each, doubt in selection.amounts(columns))
-    elif end := _range_end(scene, figure) or _extreme_of(scene, figure):
+    elif end := cues.range_end or cues.extreme:
         if ranked := [cell for cell in cells if isinstance(index.value(cell), Quantity)]:
             pick = max if end == "highest" else min
             yield pick(ranked, key=lambda cell: order_key(index.value(cell))), 0.1, False
-        yield from ((cell, _ANY_CELL, False) for cell in cells[:_MOST_CANDIDATES] if not _range_end(scene, figure))
+        yield from ((cell, _ANY_CELL, False) for cell in cells[:_MOST_CANDIDATES] if not cues.range_end)
     elif _is_said_of_each(scene, figure):
         tests = (Comparison(cell, BOUNDS.get(figure.hedge, "="), figure.quantity) for cell in cells)
         yield next((test.left for test in tests if not value_of(test, index.value)), cells[0]), 0.2, False
@@ -168,9 +198,9 @@ def _expressions(
 
 def _statement_doubt(selection: Selection, expression: Expression) -> float:
     """In a statement, a mean is of one line over the periods that are named."""
-    if not isinstance(expression, Mean) or not selection.index.grid.rows_are_measures:
-        return 0.0
-    return 1.0 * (len({cell.entity for cell in cells_of(expression)}) > 1)
+    cells = list(cells_of(expression))
+    is_of_one_line = len(cells) > 1 and len({cell.entity for cell in cells}) == 1
+    return 1.0 * (selection.index.grid.rows_are_measures and not is_of_one_line)
 
 
 def _is_said_of_each(scene: Scene, figure: Figure) -> bool:
@@ -236,7 +266,7 @@ def _one_of_many(
     yield from ((cell, any_cell, False) for cell in cells[:_MOST_CANDIDATES])
 
 
-def operation_of(scene: Scene, figure: Figure) -> str | None:
+def _operation_of(scene: Scene, figure: Figure) -> str | None:
     """The nearest word for a sum or a mean in the figure's clause."""
     clause = scene.clause(figure.at)
     is_listed = len(next(group for group in scene.figure_lists if figure in group)) > 1
@@ -282,13 +312,13 @@ def _extreme_of(scene: Scene, figure: Figure) -> str | None:
     return "highest" if figure.hedge == "at_most" else None
 
 
-def _signed(scene: Scene, figure: Figure, expression: Expression) -> tuple[Quantity, bool]:
+def _signed(
+    stated: Quantity, expression: Expression, losses: frozenset[str], index: GridIndex
+) -> tuple[Quantity, bool]:
     """ "A loss of 40" is a profit of -40. A statement shows costs as negative, and a text need not."""
-    index, stated = scene.index, figure.quantity
+    if stated.amount <= 0 or not (losses or index.grid.rows_are_measures):
+        return stated, False
     measured = index.words_for(next(cells_of(expression)))
-    said = _NEGATIVE.intersection(scene.sentence.stems[at] for at in scene.clause(figure.at) if scene.word(at))
-    is_of_profit = not measured.isdisjoint(SYNONYMS["profit"])
-    if stated.amount > 0 and said - measured and is_of_profit and "profit" in SYNONYMS.get(min(said), ()):
+    if losses - measured and not measured.isdisjoint(SYNONYMS["profit"]) and "profit" in SYNONYMS.get(min(losses), ()):
         return replace(stated, amount=-stated.amount), False
-    is_outgoing = bool(said) or (index.grid.rows_are_measures and not _OUTGOING.isdisjoint(measured))
-    return stated, is_outgoing and stated.amount > 0
+    return stated, bool(losses) or not _OUTGOING.isdisjoint(measured)

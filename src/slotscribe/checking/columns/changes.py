@@ -217,7 +217,9 @@ def ratio_readings(scene: Scene, figure: Figure) -> Iterator[Reading]:
         stated = replace(stated, precision=stated.amount / 10)
     over_time = scene.words[figure.at] in lexicon.MULTIPLES and scene.words[figure.at] != "twice"
     found = list(pairs(scene, figure.at, figure.end, over_time or "fold" in scene.words, figure))
-    for new, old, doubt, _ in found or _in_order_of_mention(scene, figure):
+    if not found or figure.kind == "number":
+        found += _in_order_of_mention(scene, figure)
+    for new, old, doubt, _ in found:
         yield Reading(Ratio(new, old), stated, doubt, hedge)
 
 

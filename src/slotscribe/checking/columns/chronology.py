@@ -22,7 +22,7 @@ def chronology_statements(scene: Scene, explained: set[int]) -> Iterator[Stateme
         word = scene.word(at)
         if (word in _ORDERS or word in _ENDS) and scene.is_cue(at) and at not in explained:
             key, doubt = _dates_meant(scene, at)
-            doubt += min(0.1 * sum(map(scene.is_foreign, range(len(scene.words)))), 0.7) + scene.is_negated(at)
+            doubt += min(0.1 * len(scene.foreign), 0.7) + scene.is_negated(at)
             readings = list((_orders if word in _ORDERS else _ends)(scene, at, key, doubt))
             if readings:
                 explained.add(at)

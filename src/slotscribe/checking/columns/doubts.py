@@ -24,7 +24,7 @@ def measure_doubt(
     scene, index = selection.scene, selection.index
     clause = scene.clause(at)
     near = range(max(clause.start, at - _REACH), min(clause.stop, at + _REACH // 2))
-    foreign = [place for place in near if scene.is_foreign(place)]
+    foreign = [place for place in near if place in scene.foreign]
     naming = [selection.mention(HEADER), *(selection.labels[:1] if index.grid.rows_are_measures else ())]
     places = [mention.at for mention in naming if mention]
     own = [place for place in places if place in clause]
@@ -40,10 +40,10 @@ def measure_doubt(
         is_hinted = has_unit or not index.title.isdisjoint(scene.sentence.stems)
         doubt = 0.2 if not foreign or on_topic > 1 else 0.45 if is_hinted else 1.2
     else:
-        doubt = 1.05 if not foreign or on_topic > 1 else 1.7
+        doubt = 1.05 if not foreign or on_topic > 1 else 2.0
     rivals = [place for place in foreign if scene.is_other_measure(place)]
     if rivals and min(abs(place - at) for place in rivals) < min((abs(place - at) for place in own), default=99):
-        doubt += 0.5 if own or on_topic > 1 else 1.3
+        doubt += 0.5 if own or on_topic > 1 else 1.7
     if scene.is_hypothetical(at):
         doubt += 1.0 if foreign or not selection.mention(PERIOD) else 0.5
     header = selection.mention(HEADER)

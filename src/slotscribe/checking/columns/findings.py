@@ -17,10 +17,9 @@ from .sentence import Sentence
 from .statements import statements
 
 _LONGEST_SENTENCE = 400  # tokens
-_ALREADY_STATED, _BESIDE_A_STRAY = 0.7, 0.2
-_DIGRESSION, _MOST_DIGRESSION = 0.3, 0.6
-_BESIDE_A_FOREIGN_WORD = 0.12
-_FOREIGN_SENTENCE = 4  # words
+_ALREADY_STATED, _BESIDE_A_STRAY, _BESIDE_A_FOREIGN_WORD = 0.7, 0.3, 0.12
+_DIGRESSION, _MOST_DIGRESSION = 0.35, 0.9
+_FOREIGN_SENTENCE = 3  # words
 
 
 class Stated(NamedTuple):
@@ -50,7 +49,7 @@ def read_text(text: str, indices: list[GridIndex]) -> Iterator[Stated]:
         for sentence in _sentences(plain, passage, is_cased):
             scenes = [Scene(sentence, index, context) for index, context in zip(indices, contexts, strict=True)]
             if plain[sentence.starts[0] : sentence.ends[-1]].strip(" .").casefold() not in titles:
-                foreign_words = min((sum(map(scene.is_foreign, range(len(sentence)))) for scene in scenes), default=0)
+                foreign_words = min((len(scene.foreign) for scene in scenes), default=0)
                 yield Stated(list(_stated(scenes)), passage.is_heading, foreign_words)
             for place, scene in enumerate(scenes):
                 subjects[place] = scene.subjects() | subjects[place]
@@ -104,12 +103,15 @@ def findings(text: str, indices: list[GridIndex]) -> list[Finding]:
         )
         for finding in kept:
             doubt = min(_DIGRESSION * digressions, _MOST_DIGRESSION)
-            doubt += bool(strays) * (_BESIDE_A_STRAY if finding.statement.is_number else 3 * _BESIDE_A_STRAY)
+            doubt += _BESIDE_A_STRAY * (bool(strays) and not finding.statement.is_number)
             doubt += _BESIDE_A_FOREIGN_WORD * foreign_words * _is_a_judgement(finding)
             finding = _doubting(finding, doubt)
             if finding.statement.is_number and not is_heading if finding.verdict == UNVERIFIABLE else _is_told(finding):
                 found.append(finding)
-        digressions += foreign_words >= _FOREIGN_SENTENCE and not any(each.verdict == SUPPORTED for each in kept)
+        supported = [each.statement.is_number for each in kept if each.verdict == SUPPORTED]
+        digressions = (
+            max(0, digressions - any(supported)) if supported else digressions + (foreign_words >= _FOREIGN_SENTENCE)
+        )
     # A text that gives a cell rightly seldom gives it wrongly too.
     right = {cell for each in found if each.verdict == SUPPORTED and (cell := _stated_cell(each))}
     found = [_doubting(each, _ALREADY_STATED * (_stated_cell(each) in right)) for each in found]

@@ -168,9 +168,11 @@ class Labels:
 
 
 def _with_its_negation(match: Match, sentence: Sentence) -> Match:
-    """The "n't" of "Don't know" denies nothing."""
-    before = sentence.word(match.at - 1)
-    return match._replace(at=match.at - 1) if before in NEGATIONS and before in match.labels[0].words else match
+    """The "not" of "Not at all sure" denies nothing."""
+    at = match.at
+    while at and not sentence.stems[at - 1] and sentence.words[at - 1] in match.labels[0].words:
+        at -= 1
+    return match if NEGATIONS.isdisjoint(sentence.words[at : match.at]) else match._replace(at=at)
 
 
 def _has_digits_in_order(label: Label, run: list[str]) -> bool:

@@ -55,7 +55,7 @@ def ranking_at(scene: Scene, at: int) -> Ranking | None:
     if (sense := lexicon.EXTREMES.get(word)) is None or not scene.is_cue(at) or before == "at":
         return None
     if "next" in scene.words[max(0, at - 2) : at] or (
-        at > 0 and scene.is_foreign(at + 1) and scene.sentence.is_capital(at)
+        at > 0 and scene.sentence.is_capital(at) and scene.sentence.is_capital(at + 1)
     ):
         return None
     if (after in _NO_RANKING and word not in _OF_A_SERIES) or (

@@ -22,6 +22,7 @@ CONCEIVABLE = 4.0
 _CLOSE = 2.45  # The doubt of a near miss, which neither supports nor contradicts.
 _EXCUSABLE = 3.0  # How much less likely than a failed reading one that holds may be, and still stay a contradiction.
 BOUNDS: dict[str | None, Relation] = {"above": ">", "below": "<", "at_least": ">=", "at_most": "<="}
+_RARITY = (0.0, 0.35, 0.7, 0.8)  # by the number of digits
 _NEAR, _FAR, _REMOTE = Decimal("0.06"), 4, 40
 
 
@@ -68,7 +69,7 @@ def decide(statement: Statement, index: GridIndex) -> Finding:
     failed = Finding(UNVERIFIABLE, statement, index)
     is_excused = False
     for reading in sorted(statement.readings, key=lambda reading: reading.doubt):
-        if reading.doubt >= CONCEIVABLE:
+        if reading.doubt >= (POINTED + _RARITY[-1] if is_excused else min(CONCEIVABLE, failed.doubt + _EXCUSABLE)):
             break
         fact = value_of(reading.expression, index.value)
         holds, doubt = _test(reading, fact, index)
@@ -89,7 +90,8 @@ def _rarity(reading: Reading) -> float:
     """A number of many digits hardly agrees by chance, so looser words will do."""
     if not isinstance(reading.stated, Quantity) or reading.hedge in BOUNDS:
         return 0.0
-    return 0.4 * min(max(len(reading.stated.amount.normalize().as_tuple().digits) - 2, 0), 2)
+    digits = len(reading.stated.amount.normalize().as_tuple().digits)
+    return _RARITY[min(digits, len(_RARITY)) - 1]
 
 
 def _test(reading: Reading, fact: Result, index: GridIndex) -> tuple[bool | None, float]:
@@ -120,7 +122,7 @@ def _test_number(reading: Reading, stated: Quantity, fact: Quantity, index: Grid
         doubt = 0.0 if is_fraction or _is_rate(expression, index) else 0.6
         fact = scaled if is_fraction and abs(stated.amount) > 2 else fact
     elif fact.unit in ("%", "pp") and stated.unit is None and stated.scale == 1:
-        doubt = 0.25
+        doubt = 0.25 if abs(stated.amount) < 1000 else SURE
     elif fact.unit == "%" and stated.unit != "%" and isinstance(expression, Cell):
         # Where a cell's sign is at odds with its header, the header may be right.
         unit = index.columns[expression.key].unit

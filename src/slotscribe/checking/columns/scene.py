@@ -1,7 +1,7 @@
 """A sentence set against a grid: its clauses, and which of its mentions each place in it is about."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from itertools import combinations, pairwise
@@ -77,6 +77,7 @@ _BEFORE_A_SPAN = frozenset(
 )
 _AFTER_A_SPAN = frozenset(["later", "earlier", "ago", "before", "after", "period", "running"])
 _BEFORE_A_FIGURE = frozenset(["only", "just", "the", "a"])
+_WISHING = lexicon.HYPOTHETICAL | {"next", "coming"}
 _EARLIER_CLAUSE, _LATER_CLAUSE = 0.1, 0.2
 
 type Option = tuple[Mention, float]
@@ -100,6 +101,7 @@ class Scene:
         self.mentions, figures = find_mentions(sentence, index)
         self.in_names = {at for m in self.mentions if m.dimension != HEADER for at in range(m.at, m.end)}
         self.in_headers = {at for m in self.mentions if m.dimension == HEADER for at in range(m.at, m.end)}
+        self._free_words = {at: word for at, word in enumerate(self.words) if at not in self.in_names}
         self.excepted = exceptions(self.words, self.mentions, index)
         self.mentions = [mention for mention in self.mentions if mention not in self.excepted.mentions]
         self.idle_figures = [figure for figure in figures if self._is_a_setting(figure)]
@@ -121,7 +123,7 @@ class Scene:
             before in _BEFORE_A_SPAN or (figure.hedge == "above" and self.word(figure.lead) == "over")
         )
         is_offset = is_time and not _AFTER_A_SPAN.isdisjoint((after, self.word(figure.end)))
-        is_part = self.word(figure.end) == "of" and after in ("which", "them", "these", "those")
+        is_part = figure.is_whole and self.word(figure.end) == "of" and after in ("which", "them", "these", "those")
         is_placing = before in ("first", "last", "next", "but") and figure.is_whole
         is_age = (
             "age" not in self.index.by_stem and self.find(("aged", "ages"), range(figure.at - 4, figure.at)) is not None
@@ -160,10 +162,11 @@ class Scene:
 
     def word(self, at: int) -> str:
         """Empty for a word that is part of a name, since "Net change" as a label asks for no subtraction."""
-        return self.words[at] if 0 <= at < len(self.words) and at not in self.in_names else ""
+        return self._free_words.get(at, "")
 
-    def find(self, words: Iterable[str], places: Iterable[int]) -> int | None:
-        return next((at for at in places if self.word(at) in words), None)
+    def find(self, words: Container[str], places: Iterable[int]) -> int | None:
+        free = self._free_words
+        return next((at for at in places if free.get(at, "") in words), None)
 
     @cached_property
     def figure_lists(self) -> list[list[Figure]]:
@@ -238,8 +241,6 @@ class Scene:
         return [group for group in groups if {"and", "&", "or"} & set(self.words[group[-2].end : group[-1].at])]
 
     def _follows_a_comparison(self, mention: Mention) -> bool:
-        if self.words[mention.end : mention.end + 2] == [",", "when"]:
-            return False
         at = mention.at - 1
         while at >= 0 and " ".join(self.words[max(at - 1, 0) : at + 1]) not in _TWO_BEFORE_A_BASELINE:
             word = self.words[at]
@@ -323,15 +324,18 @@ class Scene:
         return any(self.is_foreign(at) and self.sentence.is_capital(at) for at in range(before))
 
     @cached_property
-    def _explained(self) -> set[int]:
-        return self.in_names.union(self.in_headers, *(range(each.at, each.end) for each in self.sentence.figures))
+    def foreign(self) -> set[int]:
+        """The words that speak of something that the table does not."""
+        explained = self.in_names.union(self.in_headers, *(range(each.at, each.end) for each in self.sentence.figures))
+        return {
+            at
+            for at, stem in enumerate(self.sentence.stems)
+            if len(stem) > 2 and at not in explained and stem not in PLAIN and stem not in self.index.topic
+            if stem.isalpha() and not self.words[at].endswith("ly")
+        }
 
     def is_foreign(self, at: int) -> bool:
-        """Whether a word speaks of something that the table does not."""
-        stem = self.sentence.stems[at] if 0 <= at < len(self.words) else ""
-        if len(stem) < 3 or at in self._explained or stem in PLAIN or stem in self.index.topic:
-            return False
-        return stem.isalpha() and not self.words[at].endswith("ly")
+        return at in self.foreign
 
     def is_other_measure(self, at: int) -> bool:
         if not self.is_foreign(at) or self.sentence.stems[at] not in MEASURE_NOUNS:
@@ -344,13 +348,15 @@ class Scene:
         return self.find(lexicon.NEGATIONS, (place for place in places if place not in quoted)) is not None
 
     def is_hypothetical(self, at: int) -> bool:
+        if _WISHING.isdisjoint(self.words):
+            return False
         clause = self.clause(at)
         is_ahead = any(
             self.word(p) in ("next", "coming") and self.find(lexicon.TIME_UNITS, (p + 1, p + 2)) is not None
             for p in clause
         )
         wishes = (
-            p for p in range(clause.start, at) if self.word(p) in lexicon.HYPOTHETICAL and p not in self._explained
+            p for p in range(clause.start, at) if self.word(p) in lexicon.HYPOTHETICAL and p not in self.in_headers
         )
         return is_ahead or next(wishes, None) is not None
 

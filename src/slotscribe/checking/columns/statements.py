@@ -86,7 +86,7 @@ def _figure_statement(scene: Scene, figure: Figure, explained: set[int]) -> Stat
     if counted and not step:
         statement.readings, tokens = count_readings(scene, figure, counted)
         explained |= tokens
-    if not is_twice and not tokens and not (counted and after == "times"):
+    if not is_twice and not tokens and not (counted and after == "times" and not scene.index.has_one_measure):
         statement.readings += _measured(scene, figure, step)
         statement.readings += _quoted(scene, figure) if not (counted and counted.doubt < 0.3) else ()
     return statement
@@ -118,7 +118,7 @@ def _measured(scene: Scene, figure: Figure, step: Step | None) -> Iterator[Readi
                 if scene.sentence.stems[figure.end : figure.end + 1] != [""] and figure.end < len(scene.words)
                 else 0.6
             )
-            + 0.7 * is_computed
+            + is_computed
         )
         yield from (replace(each, doubt=each.doubt + unsure) for each in amount_readings(scene, figure))
         if figure.quantity.unit == "%" and is_share(scene, figure):
