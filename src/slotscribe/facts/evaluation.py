@@ -104,7 +104,7 @@ def compare(left: Result, relation: Relation, right: Result) -> bool | None:
     """None if the two cannot be compared so."""
     if left is None or type(left) is not type(right):
         return None
-    if _is_number(left) and not _alike([left, right]):
+    if _is_number(left) and _is_number(right) and left.unit != right.unit and left.unit and right.unit:
         return None
     if isinstance(left, str | bool) and relation not in ("=", "!="):
         return None

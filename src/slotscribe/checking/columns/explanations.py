@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
+from operator import itemgetter
 
 from slotscribe.facts import expressions as x
 from slotscribe.facts.evaluation import Result, cells_of, order_key, value_of
@@ -80,12 +81,17 @@ class _Explainer:
                 total = whole[0] if len(whole) == 1 else x.Sum(whole)
                 return f"{_capital(self.both(part))} as a share of {self.both(total)} is {self.amount(expression)}"
             case x.Rank(subject, rivals, highest_first):
-                known = [rival for rival in rivals if isinstance(self.value(rival), Quantity)] or [subject]
-                first = (max if highest_first else min)(known, key=lambda rival: order_key(self.value(rival)))
-                end = "highest" if highest_first else "lowest"
+                known = [
+                    (order_key(held), rival)
+                    for rival in rivals
+                    if isinstance(held := self.value(rival), Quantity | Period | Duration)
+                ]
+                first = (max if highest_first else min)(known, key=itemgetter(0), default=(0, subject))[1]
+                ends = ("earliest", "latest") if isinstance(self.value(subject), Period) else ("lowest", "highest")
+                end = ends[highest_first]
                 if self.value(first) == self.value(subject):
                     return f"{_capital(self.both(subject))} is the {end} of {len(rivals):,}"
-                place = f"is number {self.amount(expression)} of {len(rivals):,} from the {end}"
+                place = f"is number {_expected(fact or self.value(expression))} of {len(rivals):,} from the {end}"
                 return f"{_capital(self.both(subject))} {place}, which is {self.both(first)}"
             case x.Count(terms):
                 passing = [term for term in terms if self.value(term) not in (None, False)]

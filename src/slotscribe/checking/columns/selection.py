@@ -1,8 +1,8 @@
 """The cells that some mentions pick out together, and the expression for their amount."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import reduce
+from dataclasses import dataclass
+from functools import lru_cache, reduce
 from operator import or_
 
 from slotscribe.facts.expressions import Cell, Expression, Sum
@@ -76,12 +76,7 @@ class Selection:
 
     def cells(self, columns: Sequence[Column], totals: bool = False) -> list[Cell]:
         """Those with a value. Totals are left out, unless nothing else is picked, or only they are wanted."""
-        index = self.index
-        rows = index.rows.keys() if self.rows is None else self.rows
-        rows = rows - self.scene.excepted.rows if self.scene.excepted.rows else rows
-        wanted = sorted(index.totals & rows if totals else (index.plain_rows & rows or rows))
-        cells = [Cell(at, column.key) for column in columns for at in wanted if at in column.values]
-        return [cell for cell in cells if not isinstance(index.value(cell), str)] or cells
+        return _cells(self.index, self.rows, self.scene.excepted.rows, tuple(column.key for column in columns), totals)
 
     def amounts(self, columns: Sequence[Column]) -> Iterator[tuple[Expression, float]]:
         """What the selection comes to as one number, with the doubt that this is meant."""
@@ -96,6 +91,14 @@ class Selection:
                 yield Sum(tuple(cells)), 0.15
             if len(cells) <= 4 and self.labels and len({cell.key for cell in cells}) == 1:
                 yield from ((cell, 0.3) for cell in cells)
+
+
+@lru_cache(maxsize=64)
+def _cells(index: GridIndex, picked: Rows | None, excepted: Rows, keys: tuple[str, ...], totals: bool) -> list[Cell]:
+    rows = (index.rows.keys() if picked is None else picked) - excepted
+    wanted = sorted(index.totals & rows if totals else (index.plain_rows & rows or rows))
+    cells = [Cell(at, key) for key in keys for at in wanted if at in index.columns[key].values]
+    return [cell for cell in cells if not isinstance(index.value(cell), str)] or cells
 
 
 def select(scene: Scene, options: list[Option]) -> Selection:
@@ -176,9 +179,14 @@ def steps(selection: Selection, columns: Sequence[Column]) -> list[Mention]:
         order = {period: at for at, period in enumerate(index.column_times.ordered)}
         dated.sort(key=lambda column: order[column.period] if column.period else 0)
         return [Mention(-1, -1, PERIOD, columns=frozenset([c.key]), period=c.period) for c in dated]
+    line, excepted = _row_steps(index), selection.scene.excepted.rows
+    if free.rows is None and not excepted:
+        return line
+    wanted = (index.rows.keys() if free.rows is None else free.rows) - excepted
+    return [step for step in line if not wanted.isdisjoint(step.rows or ())]
+
+
+@lru_cache(maxsize=8)
+def _row_steps(index: GridIndex) -> list[Mention]:
     times = index.row_times
-    holders = ((period, frozenset(times.holders[period])) for period in times.ordered)
-    blank = Mention(-1, -1, PERIOD)
-    rows = index.rows.keys() - selection.scene.excepted.rows
-    wanted = rows if free.rows is None else free.rows & rows
-    return [replace(blank, rows=held, period=period) for period, held in holders if not held.isdisjoint(wanted)]
+    return [Mention(-1, -1, PERIOD, frozenset(times.holders[period]), period=period) for period in times.ordered]
