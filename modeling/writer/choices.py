@@ -96,8 +96,8 @@ class Phrasebook:
 class TypedChoices:
     """A copy token takes any cell that its role describes. In a faithful text it must also be clear and new."""
 
-    def __init__(self, scene: Scene, phrasebook: Phrasebook, faithful: bool) -> None:
-        self.scene, self.phrasebook, self.faithful = scene, phrasebook, faithful
+    def __init__(self, scene: Scene, phrasebook: Phrasebook, faithful: bool, reuses_cells: bool) -> None:
+        self.scene, self.phrasebook, self.faithful, self.reuses_cells = scene, phrasebook, faithful, reuses_cells
         self.cells: dict[int, tuple[list[Cell], np.ndarray]] = {}
 
     def __call__(self, before: Hypothesis, token: int, attention: np.ndarray, blocked: int) -> Iterator[Choice]:
@@ -127,7 +127,7 @@ class TypedChoices:
             cell, weight = cells[index], float(weights[index])
             if weight <= 1e-5 * total:
                 return
-            if not discourse.fits(role, cell) or discourse.repeats(cell):
+            if not discourse.fits(role, cell) or (discourse.repeats(cell) and not self.reuses_cells):
                 continue
             if not self.faithful or (discourse.is_clear(role, cell) and not discourse.digresses(cell)):
                 packed = pack(token, cell.entity, cell.record, len(self.phrasebook.marks))

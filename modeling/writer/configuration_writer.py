@@ -23,6 +23,7 @@ class WriterConfig(PreTrainedConfig):
         record_attention: a record is scored by its encoded `state` (Hierarchical-kv) or its `key` (Hierarchical-k).
         copying: with `gate`, the paper's way, a switch mixes the attention into the word distribution. With `typed`,
             the vocabulary has tokens that each copy one key, and the decoder tracks what the text has said.
+        patterns: a faithful text is made of the tokenizer's patterns, and not of the network's phrases.
         num_matches: how many pairs of a key and a value have tokens of their own, such as "seven" for 7 rebounds.
         num_phrases: how many runs of `phrase_length` tokens the supported training sentences hold.
     """
@@ -52,6 +53,7 @@ class WriterConfig(PreTrainedConfig):
         decoder_layers: int = 1,
         input_feeding: bool = False,
         dropout: float = 0.25,
+        patterns: bool = False,
         format_version: int = 1,
         **kwargs: Any,
     ) -> None:
@@ -75,6 +77,7 @@ class WriterConfig(PreTrainedConfig):
         self.decoder_layers = decoder_layers
         self.input_feeding = input_feeding
         self.dropout = dropout
+        self.patterns = patterns
         self.format_version = format_version
         for name, choices in _CHOICES.items():
             if getattr(self, name) not in choices:

@@ -114,7 +114,7 @@ class Discourse(NamedTuple):
     def fits(self, role: int, cell: Cell) -> bool:
         """Whether `role` describes the copying of `cell` at this point."""
         scene, entity, me = self.scene, cell.entity, bit(cell.entity)
-        if cell.use != Use.FACT:
+        if cell.use != Use.FACT and role != Role.ANY:
             return role == (Role.AGAIN if self.here & me else Role.KNOWN if self.named & me else Role.NEW)
         if role == Role.CURRENT:
             return bool(self.current & me) or scene.is_alone(entity)

@@ -34,7 +34,7 @@ def name_keys(schema: Mapping[str, Any]) -> set[str]:
 
 
 def encode_table(given: Sequence[Mapping[str, str]], vocabulary: Vocabulary) -> EncodedTable:
-    derived, known = derive(given, vocabulary.schema), vocabulary.key_ids
+    derived, known = derive(given, vocabulary.schema, bare=vocabulary.bare_cells), vocabulary.key_ids
     keys = {key for entity in derived for key in entity}
     unknown = keys - known.keys()
     rows = [

@@ -1,6 +1,6 @@
 """Runs the searches of a batch of tables in step, so that the network sees all their hypotheses at once."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -12,19 +12,19 @@ from .discourse import Scene
 from .encoder import Memory
 from .layout import PAD, START, SUPPORTED, UNK, UNSUPPORTED
 from .search import Demands, Search, Settings
+from .strategies import Job
+from .truths import Truths
 
-_MOST_CANDIDATES = 300  # that one step tries before it gives up on filling a beam
 
-
-def write(model: Any, input_ids: Tensor, settings: Settings, demands: Sequence[Demands]) -> list[tuple[int, ...]]:
+def write(
+    model: Any, input_ids: Tensor, settings: Settings, demands: Sequence[Demands], truths: Sequence[Truths] | None
+) -> list[tuple[int, ...]]:
     memory = model.encoder(input_ids)
     start = model.decoder.start(memory)
-    sizes = [part.size(2) for part in start]
-    choices_for, limits = model.copying.chooser(model, settings.faithful)
-    searches = []
-    for table, wishes, state in zip(input_ids.cpu().numpy(), demands, torch.cat(start, 2)[:, 0], strict=True):
-        scene = Scene(table)
-        searches.append(Search(scene, choices_for(scene), settings, wishes, state, model.copying.typed))
+    sizes, scenes = [part.size(2) for part in start], map(Scene, input_ids.cpu().numpy())
+    known: Sequence[Truths | None] = truths or [None for _ in demands]
+    jobs = map(Job, scenes, demands, torch.cat(start, 2)[:, 0], known, strict=True)
+    searches, limits = model.copying.searches(model, list(jobs), settings)
     batch = searches
     while running := [index for index, search in enumerate(batch) if search.beam]:
         # Dropping finished tables copies the memory, so wait until it pays.
@@ -58,7 +58,7 @@ def _step(model: Any, memory: Memory, searches: list[Search], sizes: list[int], 
     states, weights = torch.cat(state, 2).flatten(0, 1).unbind(), attention.cpu().numpy()
     for index, search in enumerate(searches):
         if search.beam:
-            search.advance(_ranked(totals[index], names), weights[index], states[index * width : (index + 1) * width])
+            search.advance(totals[index], names, weights[index], states[index * width : (index + 1) * width])
 
 
 def _keep_faithful(
@@ -72,12 +72,3 @@ def _keep_faithful(
         for search, beam in zip(searches, beams, strict=True)
     ]
     np.putmask(totals, ~np.array(allowed), -np.inf)
-
-
-def _ranked(totals: np.ndarray, tokens: Sequence[int]) -> Iterator[tuple[float, int, int]]:
-    """(score, hypothesis, token) from the best down. Few are ever read, so each is found only when asked for."""
-    scores = totals.reshape(-1)
-    for _ in range(_MOST_CANDIDATES):
-        place = int(scores.argmax())
-        score, scores[place] = float(scores[place]), -np.inf
-        yield score, place // len(tokens), tokens[place % len(tokens)]

@@ -14,6 +14,7 @@ from .generation import write
 from .layout import IGNORED, PAD, START, unpack
 from .search import Demands, Settings
 from .strategies import COPYING
+from .truths import Truths
 
 
 @dataclass
@@ -30,7 +31,7 @@ class WriterModel(PreTrainedModel, GenerationMixin):
 
     def __init__(self, config: WriterConfig) -> None:
         super().__init__(config)
-        self.copying = COPYING[config.copying]
+        self.copying = COPYING["patterns" if config.patterns else config.copying]
         self.encoder, self.decoder, self.copier = self.copying.modules(config)
         self.post_init()
 
@@ -40,8 +41,10 @@ class WriterModel(PreTrainedModel, GenerationMixin):
         elif hasattr(module, "reset_parameters"):
             module.reset_parameters()  # type: ignore[operator]
 
-    def forward(self, input_ids: Tensor, labels: Tensor, output_attentions: bool = False) -> WriterOutput:
-        """Score `labels`, which are ids as `generate` returns them."""
+    def forward(
+        self, input_ids: Tensor, labels: Tensor, output_attentions: bool = False, truths: Any = None
+    ) -> WriterOutput:
+        """Score `labels`, which are ids as `generate` returns them. `truths` are for `generate`."""
         counted = (labels != IGNORED) & (labels != PAD)
         tokens, entities, records = unpack(labels * counted, self.config.vocab_size)
         cells = torch.where(entities < 0, -1, entities * input_ids.size(2) + records)
@@ -64,10 +67,12 @@ class WriterModel(PreTrainedModel, GenerationMixin):
         generation_config: Any = None,
         labels: Tensor | None = None,
         synced_gpus: bool | None = None,
+        truths: Sequence[Truths] | None = None,
         **overrides: Any,
     ) -> Tensor:
         """Beam search. Each id holds a token and the cell that it copied; the tokenizer's `render` reads them.
 
+        A writer with patterns needs the `truths` that its tokenizer gives beside `input_ids`.
         `overrides` are fields of `Settings`. `labels` and `synced_gpus` are ignored: `Seq2SeqTrainer` passes them.
         """
         config = generation_config or self.generation_config
@@ -76,7 +81,7 @@ class WriterModel(PreTrainedModel, GenerationMixin):
             stored |= getattr(config, "free_settings", {})
         chosen = {name: value for name, value in (*stored.items(), *overrides.items()) if value is not None}
         settings = Settings(**chosen | {"faithful": self.copying.typed and not free})
-        texts = write(self, input_ids, settings, demands or [Demands()] * len(input_ids))
+        texts = write(self, input_ids, settings, demands or [Demands()] * len(input_ids), truths)
         rows = [torch.tensor(text, dtype=torch.long, device=input_ids.device) for text in texts]
         return nn.utils.rnn.pad_sequence(rows, batch_first=True, padding_value=PAD)
 

@@ -48,7 +48,7 @@ class TableToTextPipeline(Pipeline):
         results = chain.from_iterable(mapper(lambda batch: self.run_single(batch, {}, forward, postprocess), batches))
         for number, result in enumerate(results, 1):
             if not result["text"]:
-                logger.warning("Table %d has no text: the model knows no sentence that its cells support.", number)
+                logger.warning("Table %d has no text: the model knows no sentence that is true of it.", number)
             yield result
 
     def _encode(self, tables: Iterable[Any]) -> Iterator[EncodedTable]:
@@ -68,8 +68,8 @@ class TableToTextPipeline(Pipeline):
         return {}, options, postprocess
 
     def preprocess(self, tables: list[EncodedTable]) -> dict[str, Any]:
-        batch = self.tokenizer.pad([{"input_ids": table.input_ids} for table in tables])
-        return {"input_ids": batch["input_ids"], "tables": _Opaque(tables)}
+        batch = self.tokenizer.pad([{"input_ids": table.input_ids, "truths": table} for table in tables])
+        return {"input_ids": batch["input_ids"], "tables": _Opaque(tables), "truths": batch.get("truths")}
 
     def _forward(
         self,
@@ -86,9 +86,9 @@ class TableToTextPipeline(Pipeline):
             tokens = words / self.tokenizer.vocabulary.words_per_token
             settings = {"min_length": round(0.9 * tokens), "max_length": max(1, round(1.1 * tokens))} | settings
         demands = [self._demands(table, include, exclude) for table in batch["tables"].items]
-        ids = self.model.generate(batch["input_ids"], demands=demands, **settings)
+        ids = self.model.generate(batch["input_ids"], demands=demands, truths=batch["truths"], **settings)
         weights = self.model(batch["input_ids"], ids, output_attentions=True).attentions if attention else None
-        return {"ids": ids, "weights": weights, "tables": batch["tables"], "demands": _Opaque(demands)}
+        return batch | {"ids": ids, "weights": weights, "demands": _Opaque(demands)}
 
     def _demands(self, table: EncodedTable, include: Sequence[str], exclude: Sequence[str]) -> Demands:
         vocabulary = self.tokenizer.vocabulary
@@ -105,13 +105,15 @@ class TableToTextPipeline(Pipeline):
     def postprocess(self, outputs: dict[str, Any], tokenized: bool = False) -> list[dict[str, Any]]:
         results = []
         for row, (table, demands) in enumerate(zip(outputs["tables"].items, outputs["demands"].items, strict=True)):
-            result = self.tokenizer.render(outputs["ids"][row].tolist(), table, tokenized)
+            known = {"truths": outputs["truths"][row]} if outputs["truths"] else {}
+            result = self.tokenizer.render(outputs["ids"][row].tolist(), table, tokenized, **known)
             steps = result.pop("steps")
             written = {cell["entity"] for cell in result["cells"]}
-            for entity in demands.include:
-                if table.indices[entity] not in written:
-                    name = max(_names(table.entities[entity], self.tokenizer.vocabulary.schema), key=len)
-                    raise TableError(f"the model finds nothing in the table to say about {name}")
+            schema = self.tokenizer.vocabulary.schema
+            names = {table.indices[at]: max(_names(table.entities[at], schema), key=len) for at in demands.include}
+            # Rows of several periods may bear one name.
+            for name in set(names.values()) - {names.get(entity) for entity in written}:
+                raise TableError(f"the model finds nothing in the table to say about {name}")
             if outputs["weights"] is not None:
                 result["attention"] = _attention(steps, outputs["weights"][row], table)
             results.append(result)

@@ -4,7 +4,7 @@ A long text is searched a sentence at a time. In one search over all of it, the 
 but their last words, and none could back out of a sentence that the table does not let it finish.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -24,6 +24,7 @@ _RETRIES = 3
 _SENTENCE = 30  # tokens set aside for each entity that must still appear
 _LONGEST_SENTENCE = 100
 _REPEATED_PHRASE = 4  # tokens
+_MOST_CANDIDATES = 300  # that one step tries before it gives up on filling a beam
 
 
 @dataclass(frozen=True)
@@ -83,10 +84,10 @@ class Search:
         return excluded | (named if self.shunned and named != scene.everyone else 0)
 
     def advance(
-        self, ranked: Iterable[tuple[float, int, int]], attention: np.ndarray, states: Sequence[Tensor]
+        self, scores: np.ndarray, tokens: Sequence[int], attention: np.ndarray, states: Sequence[Tensor]
     ) -> None:
-        """Extend the beam, given (score, hypothesis, token) from best to worst. An empty beam means it is done."""
-        previous, candidates = self.beam, self._best(ranked, attention)
+        """Extend the beam, given the score of each hypothesis with each of `tokens`. An empty beam means it is done."""
+        previous, candidates = self.beam, self._best(_ranked(scores, tokens), attention)
         self.beam = []
         for score, row, token, choice in candidates:
             before = previous[row]
@@ -209,3 +210,12 @@ class Search:
 
 def _repeats(trail: str, mark: str, size: int) -> bool:
     return len(trail) >= size and trail[len(trail) - size + 1 :] + mark in trail
+
+
+def _ranked(totals: np.ndarray, tokens: Sequence[int]) -> Iterator[tuple[float, int, int]]:
+    """(score, hypothesis, token) from the best down. Few are ever read, so each is found only when asked for."""
+    scores = totals.reshape(-1)
+    for _ in range(_MOST_CANDIDATES):
+        place = int(scores.argmax())
+        score, scores[place] = float(scores[place]), -np.inf
+        yield score, place // len(tokens), tokens[place % len(tokens)]

@@ -1,23 +1,36 @@
 """The ways of copying. The network, the search and the training ask one of these, and never which it is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from typing import Any, ClassVar
+from collections.abc import Sequence
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor
 
-from .choices import Choices, GateChoices, Phrasebook, TypedChoices
+from .choices import GateChoices, Phrasebook, TypedChoices
 from .configuration_writer import WriterConfig
 from .copying import GateCopy, TypedCopy
 from .decoder import Context, Decoder
 from .discourse import Discourse, Scene
 from .encoder import TableEncoder
 from .layout import STOP, SUPPORTED, UNSUPPORTED, Trait
+from .pattern_search import PatternSearch
+from .search import Demands, Search, Settings
+from .truths import Truths
 
-type Chooser = tuple[Callable[[Scene], Choices], Phrasebook | None]
-"""What may follow a hypothesis about a table, and the phrases that a faithful text is held to."""
+
+class Job(NamedTuple):
+    """One table to write about."""
+
+    scene: Scene
+    demands: Demands
+    state: Tensor
+    truths: Truths | None
+
+
+type Searches = tuple[Sequence[Search | PatternSearch], Phrasebook | None]
+"""A search for each job, and the phrases that they are held to."""
 
 
 class Copying(ABC):
@@ -30,7 +43,7 @@ class Copying(ABC):
         """The encoder, the decoder and the copier."""
 
     @abstractmethod
-    def chooser(self, model: Any, faithful: bool) -> Chooser: ...
+    def searches(self, model: Any, jobs: Sequence[Job], settings: Settings) -> Searches: ...
 
     def replay(self, model: Any, input_ids: Tensor, tokens: Tensor, cells: Tensor) -> Context | None:
         """What the search would have known after each of `tokens`."""
@@ -47,19 +60,32 @@ class Gate(Copying):
     def modules(self, config: WriterConfig) -> tuple[TableEncoder, Decoder, Any]:
         return TableEncoder(config, ranks=False), Decoder(config, history=False), GateCopy(config)
 
-    def chooser(self, model: Any, faithful: bool) -> Chooser:
-        return lambda scene: GateChoices(scene, model.config.vocab_size), None
+    def searches(self, model: Any, jobs: Sequence[Job], settings: Settings) -> Searches:
+        size = model.config.vocab_size
+        return [Search(j.scene, GateChoices(j.scene, size), settings, j.demands, j.state, False) for j in jobs], None
 
 
 class Typed(Copying):
     typed, token_spread = True, 0.1  # The embeddings also score the tokens, so they start small.
+    reuses_cells = False
 
     def modules(self, config: WriterConfig) -> tuple[TableEncoder, Decoder, Any]:
         return TableEncoder(config, ranks=True), Decoder(config, history=True), TypedCopy(config)
 
-    def chooser(self, model: Any, faithful: bool) -> Chooser:
+    def searches(self, model: Any, jobs: Sequence[Job], settings: Settings) -> Searches:
         phrasebook = Phrasebook(model.copier.token_traits, model.copier.phrases)
-        return lambda scene: TypedChoices(scene, phrasebook, faithful), phrasebook if faithful else None
+        searches = [
+            Search(
+                scene,
+                TypedChoices(scene, phrasebook, settings.faithful, self.reuses_cells),
+                settings,
+                demands,
+                state,
+                True,
+            )
+            for scene, demands, state, _ in jobs
+        ]
+        return searches, phrasebook if settings.faithful else None
 
     def replay(self, model: Any, input_ids: Tensor, tokens: Tensor, cells: Tensor) -> Context:
         roles = model.copier.token_traits[tokens, Trait.ROLE].tolist()
@@ -93,8 +119,21 @@ class Typed(Copying):
         return Context(unsupported, statuses, used)
 
 
+class Patterned(Typed):
+    """Typed tokens that fill the slots of patterns. Several formulas may start from one cell."""
+
+    reuses_cells = True
+
+    def searches(self, model: Any, jobs: Sequence[Job], settings: Settings) -> Searches:
+        if not settings.faithful:
+            return super().searches(model, jobs, settings)
+        if not all(job.truths for job in jobs):
+            raise ValueError("this writer needs all that its tokenizer returns: call `generate(**tokenizer(tables))`")
+        return [PatternSearch(j.scene, j.truths, settings, j.demands, j.state) for j in jobs if j.truths], None
+
+
 def _from_bytes(rows: list[bytes], like: Tensor) -> Tensor:
     return torch.frombuffer(bytearray().join(rows), dtype=torch.uint8).view(*like.shape, -1).to(like.device)
 
 
-COPYING: dict[str, Copying] = {"typed": Typed(), "gate": Gate()}
+COPYING: dict[str, Copying] = {"typed": Typed(), "patterns": Patterned(), "gate": Gate()}

@@ -2,8 +2,6 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict
-from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -11,11 +9,11 @@ import numpy as np
 from transformers import BatchEncoding, PreTrainedTokenizer
 
 from .features import EncodedTable, encode_table
-from .forms import forms
 from .gathering import complete
-from .layout import END, IGNORED, PAD, SPECIAL_TOKENS, STOP, UNK, unpack
+from .layout import END, IGNORED, PAD, SPECIAL_TOKENS, UNK
 from .pipeline_writer import TableToTextPipeline
-from .spelling import detokenize, english_article, english_singular
+from .rendering import render
+from .truths import Truths
 from .vocabulary import Vocabulary
 
 
@@ -28,7 +26,7 @@ class WriterTokenizer(PreTrainedTokenizer):
         if vocabulary is None:
             if vocab_file is None:
                 raise FileNotFoundError("vocabulary.json is missing")
-            vocabulary = Vocabulary(**json.loads(Path(vocab_file).read_text(encoding="utf-8")))
+            vocabulary = Vocabulary.read(json.loads(Path(vocab_file).read_text(encoding="utf-8")))
         self.vocabulary = vocabulary
         self._names = [*vocabulary.words, *("<{}>".format("|".join(map(str, copy))) for copy in vocabulary.copies)]
         special = {"pad_token": SPECIAL_TOKENS[PAD], "unk_token": SPECIAL_TOKENS[UNK], "eos_token": SPECIAL_TOKENS[END]}
@@ -36,7 +34,7 @@ class WriterTokenizer(PreTrainedTokenizer):
 
     def __call__(self, tables: Sequence[Any], return_tensors: str | None = "pt") -> BatchEncoding:
         """Encode a list of tables as a batch."""
-        rows = [{"input_ids": self.encode_table(table).input_ids} for table in tables]
+        rows = [{"input_ids": table.input_ids, "truths": table} for table in map(self.encode_table, tables)]
         return self.pad(rows, return_tensors=return_tensors)
 
     def encode_table(self, table: Any) -> EncodedTable:
@@ -50,7 +48,10 @@ class WriterTokenizer(PreTrainedTokenizer):
         return encode_table(given, self.vocabulary)
 
     def pad(self, rows: Sequence[Mapping[str, Any]], return_tensors: str | None = "pt", **_: Any) -> BatchEncoding:
-        """Collate rows of `input_ids`, with or without `labels`."""
+        """Collate rows of `input_ids`, with or without `labels`.
+
+        A row's `truths` is its table, encoded or in JSON. The batch then has what patterns can say of each.
+        """
         batch = {}
         for name, filler in (("input_ids", 0), ("labels", IGNORED)):
             if name in rows[0]:
@@ -59,46 +60,24 @@ class WriterTokenizer(PreTrainedTokenizer):
                 batch[name] = np.full((len(rows), *shape), filler, np.int64)
                 for padded, array in zip(batch[name], arrays, strict=True):
                     padded[tuple(map(slice, array.shape))] = array
-        return BatchEncoding(batch, tensor_type=return_tensors)
+        encoding = BatchEncoding(batch, tensor_type=return_tensors)
+        if self.vocabulary.patterns and "truths" in rows[0]:
+            tables = [row["truths"] for row in rows]
+            tables = [self.encode_table(json.loads(each)) if isinstance(each, str) else each for each in tables]
+            encoding["truths"] = Truths.of(self.vocabulary, tables)
+        return encoding
 
-    def render(self, ids: Iterable[int], table: Any, tokenized: bool = False) -> dict[str, Any]:
+    def render(
+        self, ids: Iterable[int], table: Any, tokenized: bool = False, truths: Truths | None = None
+    ) -> dict[str, Any]:
         """The `text` of ids that `generate` gave for `table`, its `cells`, and the offsets of each id's `steps`."""
         encoded = table if isinstance(table, EncodedTable) else self.encode_table(table)
-        spelled = [self._spell(max(int(packed), PAD), encoded) for packed in ids]
-        text, spans, sources = "", [], [source for _, source in spelled]
-        is_english = " the" in self.vocabulary.words[:50]
-        for (piece, source), (following, copied) in pairwise([*spelled, ("", None)]):
-            if is_english and not source and text.endswith(" 1"):
-                piece = english_singular(piece, self.vocabulary.token_ids)
-            if is_english and copied and not source and piece in (" a", " an", " A", " An"):
-                piece = " " + english_article(piece.strip(), following.strip())
-            text += piece if text else piece.lstrip()
-            spans.append((len(text) - len(piece.lstrip()), len(text)))
-        if self.vocabulary.schema["tokenized"] and not tokenized:
-            text, moved = detokenize(text)
-            spans = [(moved(start), moved(end)) for start, end in spans]
-        cells: list[dict[str, Any]] = [
-            {"start": start, "end": end, "entity": source[0], "key": source[1], "operation": None, "operands": []}
-            for (start, end), source in zip(spans, sources, strict=True)
-            if source
-        ]
-        return {"text": text, "cells": cells, "steps": spans}
-
-    def _spell(self, packed: int, table: EncodedTable) -> tuple[str, tuple[int, str] | None]:
-        words = self.vocabulary.words
-        token, entity, record = unpack(packed, len(self.vocabulary))
-        if entity < 0:
-            return ("" if token <= STOP else words[token]), None
-        key, value = list(table.entities[entity].items())[record]
-        copy = self.vocabulary.copies[token - len(words)] if token >= len(words) else None
-        if copy is None:
-            return " " + value, (table.indices[entity], key)
-        spelling = copy.spelling or forms(value).get(copy.form, value.strip())
-        return " " * copy.spaced + spelling, (table.indices[entity], key)
+        truths = truths or next(iter(Truths.of(self.vocabulary, [encoded])), None)
+        return render(ids, encoded, self.vocabulary, truths, tokenized)
 
     def save_vocabulary(self, save_directory: str, filename_prefix: str | None = None) -> tuple[str]:
         path = Path(save_directory, "-".join(filter(None, [filename_prefix, self.vocab_files_names["vocab_file"]])))
-        path.write_text(json.dumps(asdict(self.vocabulary), ensure_ascii=False) + "\n", encoding="utf-8")
+        path.write_text(json.dumps(self.vocabulary.stored(), ensure_ascii=False) + "\n", encoding="utf-8")
         complete(save_directory)
         return (str(path),)
 

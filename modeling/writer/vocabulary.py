@@ -1,10 +1,11 @@
 """Everything that a writer knows by name: words, copy tokens, keys and values."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from .layout import UNK, UNKNOWN_VALUE
+from .patterns import Patterns
 
 
 class Copy(NamedTuple):
@@ -29,9 +30,20 @@ class Vocabulary:
     values: list[str]
     magnitudes: dict[str, list[float]]  # of each numeric key, the quantiles that part its values
     words_per_token: float = 1.0
+    patterns: Patterns | None = None
+    bare_cells: bool = True  # its schema's rules read bare numbers alone; so it is if the folder does not say
 
     def __post_init__(self) -> None:
         self.copies = [Copy(*copy) for copy in self.copies]
+
+    @classmethod
+    def read(cls, stored: dict[str, Any]) -> Vocabulary:
+        patterns = stored.pop("patterns", None)
+        return cls(**stored, patterns=patterns and Patterns.read(patterns))
+
+    def stored(self) -> dict[str, Any]:
+        plain = {field.name: getattr(self, field.name) for field in fields(self) if field.name != "patterns"}
+        return plain | {"patterns": self.patterns.stored()} if self.patterns else plain
 
     def __len__(self) -> int:
         return len(self.words) + len(self.copies)
@@ -64,4 +76,5 @@ class Vocabulary:
             "num_keys": len(self.keys) + 1,
             "num_values": len(self.values) + UNKNOWN_VALUE + 1,
             "num_matches": len(self.match_ids) + 1,
+            "patterns": self.patterns is not None,
         }

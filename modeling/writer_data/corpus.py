@@ -11,6 +11,7 @@ import numpy as np
 from slotscribe.checking.alignment.answers import with_answers
 from slotscribe.checking.alignment.links import align
 from slotscribe.checking.alignment.superlatives import with_superlatives
+from slotscribe.tables.for_writers import for_writers
 from slotscribe.tables.schema import Schema
 from slotscribe.tables.table import Table
 from slotscribe.values.cells import bare_number
@@ -19,6 +20,7 @@ from ..writer.features import EncodedTable, TableError, encode_table, name_keys
 from ..writer.layout import END, MAGNITUDES, SPECIAL_TOKENS, SUPPORTED, UNK, UNSUPPORTED, Column, pack
 from ..writer.spelling import detokenize
 from ..writer.vocabulary import Vocabulary
+from .patterns.training import learn_patterns, pattern_rows
 from .pieces import Piece, aligned_sentences, matched_pieces
 from .support import Labelled, guarded_phrases, label
 from .tokens import choose_copies, typed_labels
@@ -34,18 +36,28 @@ Row = dict[str, Any]
 Text = tuple[EncodedTable, Any]
 
 
+def declares_wording(schema: Schema) -> bool:
+    """Whether the schema says what its texts' words mean. If not, patterns learn that from the texts."""
+    return bool(schema.facts or schema.values or schema.off_table or schema.tokenized)
+
+
 def prepare(tables: Sequence[Table], schema: Schema, typed: bool, ordered: bool) -> tuple[Vocabulary, list[Row]]:
     """Learn a vocabulary from `tables`, and encode them with it."""
-    schema = with_superlatives(with_answers(schema, tables), tables) if typed else schema
-    # Two players who tie may each have "led the team", but a text that says so twice reads as wrong.
-    facts = {key: rule | {"ties": False} for key, rule in schema.facts.items()}
-    schema = replace(schema, facts=facts) if typed else replace(schema, derived={}, facts={})
-    vocabulary = _table_vocabulary(tables, schema, typed, ordered)
-    texts = _read_texts(tables, vocabulary)
-    vocabulary = _with_tokens(vocabulary, texts)
-    rows = _rows(texts, vocabulary)
+    if typed and not declares_wording(schema):
+        vocabulary = _table_vocabulary(tables, schema, typed, ordered)
+        vocabulary, rows, doubts = learn_patterns(tables, _encoded(tables, vocabulary), vocabulary, _MAX_WORDS[typed])
+    else:
+        tables = [for_writers(table)[0] for table in tables]
+        schema = with_superlatives(with_answers(schema, tables), tables) if typed else schema
+        # Two players who tie may each have "led the team", but a text that says so twice reads as wrong.
+        facts = {key: rule | {"ties": False} for key, rule in schema.facts.items()}
+        schema = replace(schema, facts=facts) if typed else replace(schema, derived={}, facts={})
+        vocabulary = _table_vocabulary(tables, schema, typed, ordered)
+        texts = _read_texts(tables, vocabulary)
+        vocabulary = _with_tokens(vocabulary, texts)
+        rows, doubts = _rows(texts, vocabulary), [sentence.doubts for _, text in texts for sentence in text if typed]
     if typed:
-        _report_support(np.concatenate([row["labels"] for row in rows]), texts)
+        _report_support(np.concatenate([row["labels"] for row in rows]), doubts)
     readable = (detokenize(text)[0] if schema.tokenized else text for table in tables for text in table.references)
     ratio = sum(len(text.split()) for text in readable) / sum(len(row["labels"]) for row in rows)
     return replace(vocabulary, words_per_token=round(ratio, 4)), rows
@@ -53,12 +65,15 @@ def prepare(tables: Sequence[Table], schema: Schema, typed: bool, ordered: bool)
 
 def training_rows(tables: Sequence[Table], tokenizer: Any) -> list[Row]:
     """A row of `input_ids` and `labels` for each text, to evaluate or fine-tune the writer that owns `tokenizer`."""
-    return _rows(_read_texts(tables, tokenizer.vocabulary), tokenizer.vocabulary)
+    vocabulary = tokenizer.vocabulary
+    if vocabulary.patterns:
+        return pattern_rows(tables, _encoded(tables, vocabulary), vocabulary)
+    return _rows(_read_texts([for_writers(table)[0] for table in tables], vocabulary), vocabulary)
 
 
-def _report_support(labels: np.ndarray, texts: list[Text]) -> None:
+def _report_support(labels: np.ndarray, by_sentence: list[list[str]]) -> None:
     supported, others = (int((labels == opening).sum()) for opening in (SUPPORTED, UNSUPPORTED))
-    doubts = Counter(doubt for _, text in texts for sentence in text for doubt in dict.fromkeys(sentence.doubts))
+    doubts = Counter(doubt for own in by_sentence for doubt in dict.fromkeys(own) if doubt)
     commonest = ", ".join(f"{doubt[:40]!r} ({count:,})" for doubt, count in doubts.most_common(5))
     advice = f" Most often, no cell holds {commonest}; list fixed wording under `ignore` in a schema." * bool(doubts)
     if not supported:
@@ -86,11 +101,13 @@ def _table_vocabulary(tables: Sequence[Table], schema: Schema, typed: bool, orde
         elif key not in names:
             values.update({value: column[value] for value in numbers if column[value] >= 20})
     kept = [value for value, count in values.most_common(_MAX_VALUES[typed]) if count > 1]
-    return Vocabulary(schema.to_dict(), typed, ordered, list(SPECIAL_TOKENS), [], list(columns), kept, magnitudes)
+    return Vocabulary(
+        schema.to_dict(), typed, ordered, list(SPECIAL_TOKENS), [], list(columns), kept, magnitudes, bare_cells=False
+    )
 
 
-def _read_texts(tables: Sequence[Table], vocabulary: Vocabulary) -> list[Text]:
-    schema, encoded = Schema.from_dict(vocabulary.schema), []
+def _encoded(tables: Sequence[Table], vocabulary: Vocabulary) -> list[EncodedTable]:
+    encoded = []
     for position, table in enumerate(tables, 1):
         try:
             encoded.append(encode_table(table.entities, vocabulary))
@@ -98,6 +115,11 @@ def _read_texts(tables: Sequence[Table], vocabulary: Vocabulary) -> list[Text]:
                 raise TableError(f"a text is longer than {MAX_TOKENS:,} words or {10 * MAX_TOKENS:,} characters")
         except TableError as error:
             raise TableError(f"table {position}: {error}") from None
+    return encoded
+
+
+def _read_texts(tables: Sequence[Table], vocabulary: Vocabulary) -> list[Text]:
+    schema, encoded = Schema.from_dict(vocabulary.schema), _encoded(tables, vocabulary)
     if not vocabulary.typed:
         return [
             (table, list(matched_pieces(text, table.entities, schema.tokenized)))

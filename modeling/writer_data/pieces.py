@@ -35,7 +35,11 @@ class Sentence(NamedTuple):
 
 
 def words(text: str, start: int, end: int, tokenized: bool) -> list[Piece]:
-    return [Piece(match[0], _is_spaced(text, match.start())) for match in _WORDS[tokenized].finditer(text, start, end)]
+    return [Piece(text[first:last], _is_spaced(text, first)) for first, last in word_spans(text, start, end, tokenized)]
+
+
+def word_spans(text: str, start: int, end: int, tokenized: bool = False) -> list[tuple[int, int]]:
+    return [match.span() for match in _WORDS[tokenized].finditer(text, start, end)]
 
 
 def aligned_sentences(alignment: Alignment, table: EncodedTable, tokenized: bool) -> list[Sentence]:

@@ -14,7 +14,8 @@ from slotscribe.files.errors import InputError
 from slotscribe.files.outputs import refuse_inputs
 from slotscribe.sources.tables import read_tables
 from slotscribe.tables.corpus import Corpus
-from slotscribe.writing.written import Written, check_texts_output, link_from_row, write_texts
+from slotscribe.tables.for_writers import for_writers
+from slotscribe.writing.written import Link, Written, check_texts_output, link_from_row, write_texts
 
 SHIPPED_WRITER = "rotowire"
 
@@ -105,12 +106,25 @@ def _write_with_model(
         if not any(find_entities(table.entities, [name], schema) for table in corpus.tables):
             raise InputError(f"no table has an entity named {name!r}", corpus.name)
     mapper = partial(map_on_cores, device=pipeline.device)
-    results = pipeline.stream(corpus.tables, mapper=mapper, include=include, exclude=exclude, **options)
+    # Patterns know a total when they see one, and may quote it.
+    takes_all = pipeline.model.config.patterns
+    taken = [(table, range(len(table.entities))) if takes_all else for_writers(table) for table in corpus.tables]
+    results = pipeline.stream([table for table, _ in taken], mapper=mapper, include=include, exclude=exclude, **options)
+    results = tqdm(results, "writing", len(taken), unit="table", delay=2)
     with naming(corpus):
         return [
-            Written(result["text"], [link_from_row(link) for link in result["cells"]])
-            for result in tqdm(results, "writing", len(corpus.tables), unit="table", delay=2)
+            Written(result["text"], [_link(row, places) for row in result["cells"]])
+            for result, (_, places) in zip(results, taken, strict=True)
         ]
+
+
+def _link(row: Mapping[str, Any], places: Sequence[int]) -> Link:
+    """`places` are those that the writer's entities have in the user's table."""
+
+    def moved(cell: Mapping[str, Any]) -> dict[str, Any]:
+        return {**cell, "entity": None if cell["entity"] is None else places[cell["entity"]]}
+
+    return link_from_row(moved(row) | {"operands": list(map(moved, row["operands"]))})
 
 
 @contextmanager

@@ -55,3 +55,9 @@ def test_tagger():
 def test_extractor(week):
     found = verdicts(week, "North Tunnel led with 752 kg. Old Vinery picked 310 kg.", V1 / "extractor")
     assert found == [(1, "best", "supported"), (1, "harvest", "contradicted"), (0, "harvest", "supported")]
+
+
+def test_a_writer_s_rules_read_the_cells_that_they_did(tmp_path):
+    (tmp_path / "week.csv").write_text((V1 / "week.csv").read_text().replace("310", "2.4k"))
+    [written] = write(V1 / "writer", read_tables(tmp_path / "week.csv", V1 / "schema.yaml", table_per_file=True))
+    assert set(written.text.removesuffix(".").split(". ")) == {each.replace("310", "2.4k") for each in SENTENCES}

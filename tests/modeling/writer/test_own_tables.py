@@ -5,7 +5,7 @@ from datetime import date
 
 import pytest
 
-from slotscribe import InputError, Schema, Table, read_tables
+from slotscribe import InputError, Schema, Table
 from slotscribe.checking.alignment.superlatives import with_superlatives
 from slotscribe.modeling.writer.forms import forms
 from slotscribe.scripts import check, train_extractor, train_writer
@@ -100,13 +100,17 @@ def test_number_words_and_answers_come_from_their_cells(tmp_path):
     assert any("garden" in result["text"] for result in writer(unseen))
 
 
-def test_fixed_wording_is_named_and_can_be_declared(tmp_path):
+def test_a_number_that_every_text_has_in_the_same_words_is_wording(tmp_path):
     rows = [home(seed).entities[0] for seed in range(20)]
     tables = [Table([row], ["{street} has {stars} stars out of 10.".format(**row)]) for row in rows]
-    with pytest.raises(InputError, match=r"no cell holds '10' \(20\).*`ignore`"):
+    assert train_writer(tables, tmp_path / "writer", width=32, steps=100)(tables[0])["text"] == tables[0].text
+
+
+def test_texts_that_no_table_supports_are_refused_with_their_cause(tmp_path):
+    rows = [home(seed).entities[0] for seed in range(20)]
+    tables = [Table([row], [f"{row['street']} is {1000 + 37 * at} steps away."]) for at, row in enumerate(rows)]
+    with pytest.raises(InputError, match=r"no cell holds '1000' \(1\).*`ignore`"):
         train_writer(tables, tmp_path / "writer")
-    corpus = read_tables(tables, Schema.from_dict({"ignore": ["out of 10"]}))
-    assert train_writer(corpus, tmp_path / "writer", width=32, steps=100)(tables[0])["text"] == tables[0].text
 
 
 def test_leaving_cells_out_costs_only_where_the_texts_are_thorough(tmp_path):

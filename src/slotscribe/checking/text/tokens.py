@@ -8,11 +8,10 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from slotscribe.values.calendar_words import MONTHS
-from slotscribe.values.cells import bare_number, read_amount, read_cell
+from slotscribe.values.cells import bare_number, read_amount
 from slotscribe.values.periods import find_periods
 from slotscribe.values.prose import NUMBER_WORDS, find_quantities
 from slotscribe.values.spelling import plain
-from slotscribe.values.value import Quantity
 
 _LETTER = r"(?:[^\W\d_\u2e80-\u9fff]|[\u0300-\u036f])"
 # A hyphen counts only between digits, so "double-double", "double - double" and "double double" are one phrase.
@@ -116,13 +115,6 @@ def read_date(words: list[str], at: int) -> tuple[str, int] | None:
         if start == 0 and period.day:
             return f"{period.year or ''}-{period.month:02}-{period.day:02}", at + len(split(text[:end]))
     return None
-
-
-@lru_cache(maxsize=65536)
-def quantity(cell: str) -> tuple[Decimal, str] | None:
-    """The number in a cell such as `$1,200`, `45%` or `12 kg`, and its unit."""
-    value = read_cell(cell)
-    return (value.amount, value.unit or "") if isinstance(value, Quantity) else None
 
 
 def may_start_number(word: str) -> bool:
