@@ -32,8 +32,8 @@ def _cells(claim: Row) -> list[str]:
 def _around(result: Checked, claim: Row) -> tuple[str, str]:
     """The rest of a claim's sentence, as far as it is near."""
     first, last = max(0, claim["start"] - _CONTEXT), claim["end"] + _CONTEXT
-    before = re.split(r"(?<=[.!?]) +|\n\s*\n", result.text[first : claim["start"]])
-    after = re.split(r"(?<=[.!?])\s|\n\s*\n", result.text[claim["end"] : last])
+    before = re.split(r"(?<=[.!?]) +|\n", result.text[first : claim["start"]])
+    after = re.split(r"(?<=[.!?]) |\n", result.text[claim["end"] : last])
     opening = f"…{before[0].partition(' ')[2]}" if first and len(before) == 1 else before[-1]
     return opening, f"{after[0].rpartition(' ')[0]}…" if last < len(result.text) and len(after) == 1 else after[0]
 

@@ -23,6 +23,7 @@ from .words import SYNONYMS, stem
 
 _NEGATIVE, _OUTGOING = (frozenset(map(stem, words)) for words in (lexicon.NEGATIVE, lexicon.OUTGOING))
 _RANGING = frozenset(word for word, sense in lexicon.OPERATIONS.items() if sense == "range")
+_GOING_ON = frozenset(["", ",", "and", "(", "“", "”", "followed", "by", "at", "with", "the"])
 _MOST_CANDIDATES = 60
 _ANY_CELL = 2.5  # Too doubtful to support a number, which may equal a cell by chance.
 
@@ -101,6 +102,7 @@ def _selections(scene: Scene, figure: Figure, is_old: bool, is_an_end: bool) -> 
         for m in scene.mentions
         if m.period and m.end < figure.at < m.end + 9 and "when" in scene.words[m.end : m.end + 2]
     ]
+    own += [m for m in scene.mentions if m.is_baseline and scene.words[m.end : figure.lead] == ["of"]]
     is_compared = is_old and scene.word(figure.lead - 1) != "from"
     for base in subjects(scene, figure.at, figure.end, figure):
         attached = [m for m, _ in base.used if m.at > figure.at and m.at in clause]
@@ -270,7 +272,8 @@ def _operation_of(scene: Scene, figure: Figure) -> str | None:
     """The nearest word for a sum or a mean in the figure's clause."""
     clause = scene.clause(figure.at)
     is_listed = len(next(group for group in scene.figure_lists if figure in group)) > 1
-    start = 0 if is_listed or scene.word(clause.start) == "followed" else clause.start
+    goes_on = all(scene.word(at) in _GOING_ON for at in range(clause.start, figure.lead))
+    start = 0 if is_listed or goes_on else clause.start
     places = [*range(figure.at - 1, start - 1, -1), *range(figure.end, min(clause.stop, figure.end + 6))]
     found = [lexicon.OPERATIONS.get(scene.word(at)) for at in places]
     if "mean" in found:
@@ -280,7 +283,7 @@ def _operation_of(scene: Scene, figure: Figure) -> str | None:
         span.at in clause and scene.word(span.end) in lexicon.TIME_UNITS and scene.word(span.at - 1) == "the"
         for span in scene.idle_figures
     )
-    return "sum" if "sum" in found or in_all or is_spanned else None
+    return "sum" if "sum" in found or in_all or is_spanned or scene.word(0) == "across" else None
 
 
 def _range_end(scene: Scene, figure: Figure) -> str | None:

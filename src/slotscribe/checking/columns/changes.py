@@ -105,7 +105,10 @@ def _step_before(scene: Scene, figure: Figure) -> Step | None:
         is_named = _is_change_noun(word) and before in _BEFORE_A_STEP and _is_the_subject(scene, place, at)
         if is_named or (before == "by" and scene.direction(place)):
             return Step(_direction(scene, place), True)
-    is_signed = scene.words[figure.at] in ("+", "-", "−", "–")
+    follows_a_figure = any(0 <= figure.lead - other.end <= 2 for other in scene.figures)
+    is_signed = scene.words[figure.at] == "+" or (
+        scene.words[figure.at] == "-" and (follows_a_figure or figure.quantity.unit == "%")
+    )
     return Step(0, True) if before == "(" and is_signed else None
 
 
@@ -252,7 +255,11 @@ def names_a_share(scene: Scene, figure: Figure) -> bool:
     """As "accounted for", "made up" and "as a percentage of" do."""
     for at in range(scene.clause(figure.at).start, figure.at):
         pair = scene.word(at), scene.word(at + 1)
-        if (pair[0] in _SHARE_WORDS and scene.is_cue(at)) or pair == ("percentage", "of") or " ".join(pair) in _MADE_UP:
+        if (
+            (pair[0] in _SHARE_WORDS and (scene.is_cue(at) or pair[1] == "for"))
+            or pair == ("percentage", "of")
+            or " ".join(pair) in _MADE_UP
+        ):
             return True
     return False
 

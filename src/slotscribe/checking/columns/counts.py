@@ -100,6 +100,10 @@ def count_readings(scene: Scene, figure: Figure, counted: Counted) -> tuple[list
         if is_whole_field:
             everything = _members(select(scene, []), counted.key)
             readings.append(Reading(Count(tuple(everything.values())), stated, min(doubt, SURE), figure.hedge))
+    if is_whole_field and counted.key is None and (row := min(index.plain_rows, default=None)) is not None:
+        # Each of them may have a column.
+        cells = (Cell(max(c.values, default=row), c.key) for c in index.measures if not c.is_total)
+        readings.append(Reading(Count(tuple(cells)), stated, SURE, figure.hedge))
     return readings, tokens
 
 

@@ -171,6 +171,17 @@ class GridIndex:
         return self._amounts[key]
 
     @cached_property
+    def look_alikes(self) -> dict[tuple[str, ...], set[str]]:
+        """The headers that have a small word, and no other word that another header lacks."""
+        stems = {words: frozenset(filter(None, map(stem, words))) for words in self.by_words}
+        return {
+            words: self.by_words[words]
+            for words, own in stems.items()
+            if own and any(word.isalpha() and not stem(word) for word in words)
+            if any(own <= others for rival, others in stems.items() if rival != words)
+        }
+
+    @cached_property
     def remainders(self) -> Rows:
         """Rows such as "Other", which a ranking may pass over."""
         return frozenset(at for at, row in self.rows.items() if _REMAINDER.match(row.name))

@@ -69,6 +69,8 @@ class Labels:
         self._known: dict[tuple[str, str, str], Label] = {}
         self._whole: dict[frozenset[str], list[Label]] = {}
         self._initials: dict[str, list[Label]] = {}
+        self._capitals: dict[str, list[Label]] = {}
+        """Such as US and A, which in small letters are words of grammar."""
         self.by_stem: dict[str, set[Label]] = {}
 
     def add(self, key: str, text: str, wording: str | None = None) -> None:
@@ -85,6 +87,8 @@ class Labels:
             self._whole.setdefault(whole, []).append(label)
         for each in stems:
             self.by_stem.setdefault(each, set()).add(label)
+        if not stems and bare.isupper():
+            self._capitals.setdefault(bare, []).append(label)
         if 1 < len(stems) < 4 and bare.istitle():
             self._initials.setdefault("".join(each[0] for each in stems), []).append(label)
 
@@ -98,6 +102,10 @@ class Labels:
                 # "Five states" are not State 5.
                 if match and sentence.words[at] in NUMBER_WORDS and sentence.words[at] not in match.labels[0].words:
                     match = None
+            elif not stems[at] and self._capitals:
+                written = sentence.text[slice(*sentence.span(at, at + 1))]
+                labels = self._capitals.get(written, []) if at or len(written) > 1 else []
+                match = Match(at, at + 1, labels, 0.0) if labels else None
             elif stems[at] in self._initials and sentence.text[slice(*sentence.span(at, at + 1))].isupper():
                 labels = self._initials[stems[at]]
                 match = Match(at, at + 1, labels, 0.3) if len(labels) == 1 else None
@@ -136,6 +144,8 @@ class Labels:
         labels = self._whole.get(frozenset(run), [])
         labels = [label for label in labels if _has_digits_in_order(label, run)]
         labels = [label for label in labels if len(label.stems) == len(run)] or labels
+        around = set(sentence.words[max(0, at - 1) : end + 1])
+        labels = [label for label in labels if label.words <= around] or labels
         if labels and len(run) == 1 and not _stands_out(sentence, at, labels[0]):
             return None
         return Match(at, end, labels, 0.0) if labels else None

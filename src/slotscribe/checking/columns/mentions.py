@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from slotscribe.tables.grid import joined
-from slotscribe.values.value import Period
+from slotscribe.facts.lexicon import ENDS
+from slotscribe.tables.grid import Column, joined
+from slotscribe.values.value import Period, Quantity
 
 from .index import SECTION, GridIndex, Rows
 from .labels import Match
@@ -78,15 +79,17 @@ def find_mentions(sentence: Sentence, index: GridIndex) -> tuple[list[Mention], 
     taken = {at for match in matches for at in range(match.at, match.end)}
     dated = [each for each in dated if not taken.issuperset(range(each.at, each.end))]
     in_periods = {at for each in dated for at in range(each.at, each.end)}
-    quoted = list(_quoted_headers(sentence, index))
-    in_quotes = {at for header in quoted for at in range(header.at, header.end)}
-    matches = [match for match in matches if match.at not in in_quotes]
-    headers = [*quoted, *_headers(sentence, index, in_periods | in_quotes | _opposing(matches, sentence, index))]
+    exact = list(_exact_headers(sentence, index, in_periods | taken))
+    in_exact = {at for header in exact for at in range(header.at, header.end)}
+    matches = [match for match in matches if match.at not in in_exact]
+    headers = [*exact, *_headers(sentence, index, in_periods | in_exact | _opposing(matches, sentence, index))]
     matches = [m for m in matches if not (m.doubt and any(h.at <= m.at and m.end <= h.end for h in headers))]
     in_names = {at for match in matches if match.doubt < 0.3 for at in range(match.at, match.end)}
     spans = {match[:2] for match in matches}
     headers = [h for h in headers if (h.at, h.end) in spans or not in_names.issuperset(range(h.at, h.end))]
-    mentions = [*headers, *_periods(dated, sentence, index)]
+    periods = list(_periods(dated, sentence, index))
+    headers = [h for h in headers if not _is_a_mere_word(h, [*headers, *periods], sentence, index)]
+    mentions = [*headers, *periods]
     for match in matches:
         mention = _label(match, headers, sentence, index)
         if not any(other.texts == mention.texts and mention.at - other.end < 4 for other in mentions[-1:]):
@@ -181,11 +184,19 @@ def _is_unknown(stem: str, index: GridIndex) -> bool:
     )
 
 
-def _quoted_headers(sentence: Sentence, index: GridIndex) -> Iterator[Mention]:
-    """A header in quotation marks is that header, and not one like it."""
-    for at, end in sentence.quotations:
-        if keys := index.by_words.get(tuple(sentence.words[at:end])):
-            yield Mention(at, end, HEADER, columns=frozenset(keys))
+def _is_a_mere_word(header: Mention, others: list[Mention], sentence: Sentence, index: GridIndex) -> bool:
+    """As in "the total in May" beside a column Total, and "the close fell to a low of 5" beside a column Low."""
+    keys = header.columns or frozenset()
+    if all(index.columns[key].is_total and not index.columns[key].period for key in keys):
+        return any(other.period and other.columns for other in others)
+    is_an_end = sentence.word(header.at - 1) == "a" and sentence.words[header.at] in ENDS
+    is_a_unit = any(f.quantity.unit and f.at < header.at < f.end for f in sentence.figures)
+    earlier = (m for m in others if m.dimension == HEADER and m.at < header.at)
+    return (is_an_end or is_a_unit) and any(index.measure_keys & (m.columns or set()) - keys for m in earlier)
+
+
+def _holds_numbers(column: Column) -> bool:
+    return all(isinstance(value, Quantity) for value in column.values.values())
 
 
 def _opposing(matches: list[Match], sentence: Sentence, index: GridIndex) -> set[int]:
@@ -203,7 +214,10 @@ def _headers(sentence: Sentence, index: GridIndex, skipped: set[int]) -> Iterato
         is_digits = stem[:1].isdecimal()
         if not keys or (is_digits and at in amounts and not _goes_on(sentence, at, keys, index)):
             continue
-        is_next = current is not None and _WITHIN_A_HEADER.issuperset(sentence.words[current.end : at])
+        between = sentence.words[current.end : at] if current else []
+        is_next = _WITHIN_A_HEADER.issuperset(between) and (
+            "and" not in between or any("and" in header or "&" in header for header in index.by_words)
+        )
         if current and is_next and (shared := keys & (current.columns or set())) and (not is_digits or len(shared) < 3):
             is_value = is_digits and sentence.word(at - 1) == "of"
             current.columns, current.end = (current.columns, current.end) if is_value else (frozenset(shared), at + 1)
@@ -260,8 +274,21 @@ def _numbered(figure: Figure, headers: list[Mention], sentence: Sentence, index:
         )
         if is_before or (figure.kind == "ordinal" and header.at == figure.end):
             for key in sorted(header.columns or ()):
-                if (column := index.columns[key]).role == "id":
+                if (column := index.columns[key]).role == "id" or (column.role == "label" and _holds_numbers(column)):
                     amount, values = figure.quantity.amount, column.values.items()
                     rows = frozenset(at for at, value in values if getattr(value, "amount", None) == amount)
                     return Mention(figure.at, figure.end, key, rows, texts=((key, str(amount)),))
     return None
+
+
+def _exact_headers(sentence: Sentence, index: GridIndex, names: set[int]) -> Iterator[Mention]:
+    """A header that is quoted, or that only small words tell from another, as "Cash in" is told from "Cash out"."""
+    for at, end in sentence.quotations:
+        if keys := index.by_words.get(tuple(sentence.words[at:end])):
+            yield Mention(at, end, HEADER, columns=frozenset(keys))
+    quoted = {at for at, _ in sentence.quotations}
+    for words, keys in index.look_alikes.items():
+        for at in (at for at, word in enumerate(sentence.words) if word == words[0] and at not in quoted):
+            end = at + len(words)
+            if tuple(sentence.words[at:end]) == words and (sentence.stems[end - 1] or end not in names):
+                yield Mention(at, end, HEADER, columns=frozenset(keys))

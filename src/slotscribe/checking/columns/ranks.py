@@ -197,7 +197,11 @@ def _contests(
         is_measured = any(at in scene.in_headers for at in range(ranking.end, ranking.end + 2))
         unsure = 0.0 if is_timely else 0.3 if is_measured else 0.9
         yield from ((own, rivals, doubt + unsure) for own, rivals, doubt in _among_periods(base, columns, ranking))
-    elif period and period.rows is not None:
+    elif (
+        period
+        and period.rows is not None
+        and not (scene.word(ranking.at - 1) == "the" and labels[0].at < ranking.at < period.at)
+    ):
         yield from ((own, rivals, 0.6) for own, rivals, _ in _among_periods(base, columns, ranking))
     if of_a_series and period:
         return
@@ -211,12 +215,15 @@ def _contests(
         unsure = 0.0 if label is min(labels, key=lambda mention: len(mention.rows or ())) else 0.5
         unsure += 0.7 * index.grid.rows_are_measures
         fields = [base.without(label.dimension)]
+        is_of_groups = label.dimension in index.by_stem.get(
+            "".join(scene.sentence.stems[ranking.end : ranking.end + 1]), ()
+        )
         if len(labels) > 1:
             fields.append(fields[0].without(next(m for m in labels if m is not label).dimension))
         for field in fields:
             for group in [*([column] for column in columns[::-1][:6]), columns] if len(columns) > 1 else [columns]:
                 for key in (
-                    (None, label.dimension)
+                    (None, label.dimension)[is_of_groups:]
                     if len(label.rows or ()) > 1 and label.dimension in index.columns
                     else (None,)
                 ):
@@ -277,6 +284,8 @@ def _among_periods(
             for step in line
         ]
         yield [Sum(tuple(own))], tuple(total for total in totals if total.terms), 0.0
+        if base.scene.word(ranking.end) in lexicon.TIME_UNITS:
+            return
     yield list(own), tuple(cells), 0.0 if len(cells) <= len(line) or not index.adds_up(own[0]) else 0.2
 
 

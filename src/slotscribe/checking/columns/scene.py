@@ -35,6 +35,8 @@ _SKIPPED = frozenset(
         "in",
         "for",
         "did",
+        "it",
+        "they",
         "was",
         "were",
         "had",
@@ -111,7 +113,10 @@ class Scene:
         for figure in filter(self.is_a_starting_point, self.figures):
             clause = self.clause(figure.at)
             for mention in self.mentions:
-                is_its = mention.dimension != HEADER and figure.end <= mention.at < min(clause.stop, figure.end + 7)
+                is_a_time = mention.at == figure.end and self.word(mention.at) in lexicon.EARLIER
+                is_its = (mention.dimension != HEADER or is_a_time) and figure.end <= mention.at < min(
+                    clause.stop, figure.end + 7
+                )
                 mention.is_baseline |= is_its and self.find(("to", ","), range(figure.end, mention.at)) is None
 
     def _is_a_setting(self, figure: Figure) -> bool:
@@ -244,6 +249,8 @@ class Scene:
         at = mention.at - 1
         while at >= 0 and " ".join(self.words[max(at - 1, 0) : at + 1]) not in _TWO_BEFORE_A_BASELINE:
             word = self.words[at]
+            if mention.dimension != HEADER and self._is_another_measure(at):
+                return False  # In "above the quota for Kim", both sides are Kim's.
             if word == "on" and mention.dimension == PERIOD and any(map(self.direction, range(at - 4, at))):
                 return self.word(at - 1) in ("up", "down", "%", "percent") and not (
                     mention.period and mention.period.day
@@ -264,6 +271,10 @@ class Scene:
                 return word in _BEFORE_A_BASELINE or is_equative or word in lexicon.COMPARING_VERBS
             at -= 1
         return at >= 0
+
+    def _is_another_measure(self, at: int) -> bool:
+        named = [m for m in self.mentions if m.dimension == HEADER and m.at <= at and self.names_a_measure(m.at)]
+        return len(named) > 1 and at < named[-1].end and (named[0].columns or set()).isdisjoint(named[-1].columns or ())
 
     def options(self, at: int, end: int, baselines: bool = False) -> list[Option]:
         """The mentions that may say what the tokens `at` to `end` are about, the likeliest first."""

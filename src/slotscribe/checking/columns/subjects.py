@@ -12,7 +12,7 @@ from slotscribe.values.value import Period
 from .doubts import measure_doubt
 from .mentions import HEADER, PERIOD, Mention, period_mention
 from .scene import Scene
-from .selection import Selection, select, selections, steps, union
+from .selection import OFF_TABLE, Selection, select, selections, steps, union
 from .sentence import Figure
 from .words import stem
 
@@ -56,13 +56,15 @@ def period_range(selection: Selection, at: int) -> Mention | None:
     named = sorted((m for m, _ in scene.options(at, at, baselines=True) if m.period), key=lambda mention: mention.at)
     if len(named) != 2 or scene.words[named[0].end : named[1].at] not in _RANGE_LINKS:
         return None
+    line = [step for columns in selection.without(PERIOD).measures()[:1] for step in steps(selection, columns)]
+    ends = [[place for place, step in enumerate(line) if overlap(step, mention)] for mention in named]
+    if all(ends):
+        return union(line[min(map(min, ends)) : max(map(max, ends)) + 1])
     first, last = sorted(m.period.sort_key for m in named if m.period)
     within = [
-        step
-        for columns in selection.without(PERIOD).measures()[:1]
-        for step in steps(selection, columns)
-        if step.period
-        and (first <= step.period.sort_key <= last or any(m.period and m.period.matches(step.period) for m in named))
+        s
+        for place, s in enumerate(line)
+        if place in ends[0] + ends[1] or (s.period and first <= s.period.sort_key <= last)
     ]
     return union(within) if within else None
 
@@ -74,7 +76,14 @@ def sides(base: Selection, at: int, over_time: bool) -> Iterator[Sides]:
         (m, doubt) for m, doubt in scene.options(at, at, baselines=True) if m.rows is not None or m.columns is not None
     ]
     periods = [mention for mention, _ in options if mention.period]
-    baselines = [m for m, doubt in options if m.is_baseline and (m.at > at or not doubt or m.period)]
+    # After "and" comes another comparison, but "by 5%" may go on with the last.
+    stop = next((p for p in scene.breaks if p > at and scene.word(p) == "and"), len(scene.words))
+    is_step = scene.word(at - 1) == "by"
+    baselines = [
+        m
+        for m, doubt in options
+        if m.is_baseline and (at < m.at < stop or not doubt or m.period or (is_step and m.at < at))
+    ]
     others = [m for m in baselines if m.dimension != PERIOD and _is_other_side(m, base)]
     if others and not (over_time and any(m.period for m in baselines) and others[0].at not in scene.clause(at)):
         alongside = [m for m in baselines if abs(m.at - others[0].at) <= 5]
@@ -195,7 +204,9 @@ def pairs(scene: Scene, at: int, end: int, over_time: bool, figure: Figure | Non
             for columns in each.new.measures()[:6]:
                 doubt = measure_doubt(each.new, columns, at, figure, over_time and _alone_changes(columns, scene))
                 doubt += each.doubt
-                doubt += max(0.0, each.old.doubt - each.new.doubt, base.doubt - each.new.doubt if base.doubt < 2 else 0)
+                doubt += max(
+                    0.0, each.old.doubt - each.new.doubt, base.doubt - each.new.doubt if base.doubt < OFF_TABLE else 0
+                )
                 for earlier in counterparts(each.old, columns):
                     for (new, unsure), (old, _) in _matched(each, columns, earlier):
                         if new != old:
