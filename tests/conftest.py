@@ -1,5 +1,6 @@
 import gc
 import os
+import shutil
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,6 +30,18 @@ def data():
     if not os.environ.get("SLOTSCRIBE_DATA"):
         pytest.skip("needs a corpus: set SLOTSCRIBE_DATA")
     return Path(os.environ["SLOTSCRIBE_DATA"]).resolve()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("needs chromium on PATH")
+    flags = ["gpu", "quic", "background-networking", "component-update", "sync"]
+    with sync_playwright() as playwright:
+        arguments = ["--no-first-run", *(f"--disable-{flag}" for flag in flags)]
+        yield playwright.chromium.launch(executable_path=chromium, args=arguments)
 
 
 @pytest.fixture

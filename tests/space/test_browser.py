@@ -1,25 +1,19 @@
 """The three tabs in headless Chromium, as visitors use them."""
 
 import json
-import shutil
 import zipfile
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from slotscribe import read_tables
 from slotscribe.scripts import train_writer, write
 from slotscribe.space.tables import SHARED_EXAMPLES
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-FLAGS = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update"
 PATIENCE = 180_000  # milliseconds; only a failure waits this long
 MARKUP = "<img src=x>${1+1}{{value}}"
 
-pytestmark = [
-    pytest.mark.skipif(CHROMIUM is None, reason="needs chromium on PATH"),
-    pytest.mark.filterwarnings("ignore::DeprecationWarning:gradio"),
-]
+pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:gradio")
 
 
 @pytest.fixture(scope="module")
@@ -41,17 +35,11 @@ def address(tmp_path_factory):
     assert not {file.name for file in (folder / "cache").rglob("*")} & {"tagger.zip", "pets.yaml", "trees.csv"}
 
 
-@pytest.fixture(scope="module")
-def browser():
-    expect.set_options(timeout=PATIENCE)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=[*FLAGS.split(), "--disable-sync"])
-
-
 @pytest.fixture
-def visit(address, browser):
+def visit(browser, address):
     """Open a tab as a new visitor. No page may ask another host for anything, raise, or be wider than its window."""
     pages, requests, errors = [], [], []
+    expect.set_options(timeout=PATIENCE)
 
     def open_tab(name, width=1280):
         pages.append(page := browser.new_page(viewport={"width": width, "height": 900}, reduced_motion="reduce"))

@@ -73,3 +73,30 @@
 - name: a number like a year
   table: "Shop,Units\nQuay,2019\nMill,1950\n"
   text: "Quay sold [2019|ok] units. Mill sold [1905|WRONG] units."
+- name: a long table under headings
+  table: "Support tickets by team and month 2026\nTeam,Month,Tickets opened,Tickets closed,Avg. resolution (hours),CSAT\nBilling,Jul 2026,412,398,18.5,91%\nBilling,Aug 2026,388,402,16.2,93%\nBilling,Sep 2026,455,430,19.8,89%\nTechnical,Jul 2026,\"1,204\",\"1,150\",31.0,82%\nTechnical,Aug 2026,\"1,310\",\"1,288\",29.4,84%\nTechnical,Sep 2026,\"1,187\",\"1,240\",26.7,87%\nOnboarding,Jul 2026,96,96,8.1,97%\nOnboarding,Aug 2026,142,135,9.4,95%\nOnboarding,Sep 2026,210,190,12.6,92%\n"
+  text: "Across the quarter, the [three|ok] teams opened [5,404|ok] tickets and closed [5,329|ok].\n\n## Technical\n\nThe team closed [1,240|ok] tickets in September, [53|ok] more than it opened. CSAT [rose|ok] every month.\n\n## Onboarding\n\nOnboarding had the [lowest|WRONG] CSAT in September, at [92|ok]%.\n\n# Overall\n\nAugust was the [busiest|WRONG] month, with [1,840|ok] tickets opened."
+- name: channels with a total row
+  table: "Channel,Spend (€),Impressions,Clicks,Conversions,CTR,Cost per conversion (€)\nGoogle Search,\"12,400\",\"310,000\",\"14,880\",620,4.8%,20.00\nMeta,\"9,800\",\"1,225,000\",\"11,025\",350,0.9%,28.00\nLinkedIn,\"6,300\",\"140,000\",\"1,120\",70,0.8%,90.00\nTikTok,\"4,500\",\"900,000\",\"9,900\",150,1.1%,30.00\nEmail,600,\"85,000\",\"2,975\",240,3.5%,2.50\nTotal,\"33,600\",\"2,660,000\",\"39,900\",\"1,430\",1.5%,23.50\n"
+  text: "We spent €[33.6k|ok] across [five|ok] channels and generated [1,430|ok] conversions, at an average cost of €[23.50|ok] each. Meta's click-through rate was [0.9|ok]%. LinkedIn cost €[90|ok] per conversion, [three times|ok] TikTok's cost. Spend on LinkedIn (€[6,300|ok]) exceeded that on TikTok (€[4,500|ok]) by [40|ok]%. Apart from Google Search, Email had the [highest|ok] CTR."
+- name: a staff list
+  table: "Employee,Department,Location,Start date,Salary,Remote\nPriya Nair,Engineering,Berlin,2019-03-11,92000,Yes\nTom Okafor,Sales,London,2021-07-01,61000,No\nLena Fischer,Engineering,Berlin,2017-01-16,104000,No\nMarco Rossi,IT,Milan,2023-10-02,54000,Yes\nSara Lind,Sales,Stockholm,2020-05-18,67000,Yes\nYuki Tanaka,Engineering,London,2022-02-14,88000,Yes\n"
+  text: "The company has [six|ok] employees, half of whom work in Engineering. Marco Rossi works in [IT|ok] and is the most [recent|ok] hire. The average salary in Engineering is about [95,000|ok], compared with [64,000|ok] in Sales. [Four|ok] of the [six|ok] employees are remote. Sara Lind started [before|WRONG] Priya Nair. [Nobody|ok] in Sales earns more than 70,000. The table lists [seven|WRONG] employees. The [most common|ok] department is Engineering, with [three|ok] people, followed by Sales with [three|WRONG]."
+- name: this month, last month and a target
+  table: "KPI,This month,Last month,Target\nRevenue,\"$84,200\",\"$79,500\",\"$90,000\"\nNew leads,412,455,400\n"
+  text: "Revenue was $[84,200|ok] this month, up [5.9|ok]% from $[79,500|ok] last month and [6.4|ok]% below the target of $[90,000|ok]. New leads were [455|WRONG] this month."
+- name: headers that a small word tells apart
+  table: "Month,Cash in,Cash out\nJanuary,40000,46000\nFebruary,42000,45500\nMarch,51000,47000\n"
+  text: "Cash in [rose|ok] every month. Cash out [rose|WRONG] every month. Cash out was [51,000|WRONG] in March."
+- name: above a quota for each
+  table: "Rep,Quota,Bookings\nKim,200000,236000\nRaj,200000,184000\nMo,150000,151500\n"
+  text: "Bookings are [above|ok] the quota for Kim (by [18|ok]%) and for Mo (by [1|ok]%). Bookings are [above|WRONG] the quota for Raj."
+- name: a column for each sector
+  table: "Employment share\nYear,Agriculture,Industry,Services\n2018,4%,25%,71%\n2019,3%,27%,70%\n2030*,2%,29%,69%\n"
+  text: "Services had the [largest|ok] share in 2019. Agriculture had the [largest|WRONG] share in 2019. Up to 2019, Industry [peaked|ok] in 2019."
+- name: numbered weeks
+  table: "Week,Line,Units produced\n1,A,1200\n1,B,980\n2,A,1250\n2,B,1010\n"
+  text: "Total units produced were [2,260|ok] in week 2. Line B produced [1,200|WRONG] units in week 1."
+- name: a number inside a code supports nothing
+  table: "Day,Icon,Temperature (°C)\n2025-02-10,10d,4.5\n2025-02-11,04n,6.1\n2025-02-12,04n,7.2\n"
+  text: "Temperatures ranged from [10|not ok]°C to [19|WRONG]°C."

@@ -1,6 +1,9 @@
 import pytest
 
 from slotscribe import Schema
+from slotscribe.checking.columns.extractor import ColumnExtractor
+from slotscribe.tables.schema import Schema
+from slotscribe.tables.table import Table
 
 KEYS = [
     "Product",
@@ -71,3 +74,16 @@ def test_a_schema_adds_words_aliases_facts_and_cues(claims_in):
         ("best-seller", 1, "best seller", WRONG),
         ("1200", None, None, UNSURE),
     ]
+
+
+def test_the_scores_read_a_wrong_number_as_they_read_a_right_one():
+    def extracted(first, second):
+        rows = [{"Region": "North", "Q1 sales": first, "Q2 sales": second}, {"Region": "South", "Q1 sales": "8"}]
+        tables = [Table(rows)]
+        [claims] = ColumnExtractor(tables, Schema()).extract(
+            tables, ["North sold well, with sales of 12. South had 8 in Q1."]
+        )
+        return [(claim.entity, claim.key, claim.value) for claim in claims]
+
+    assert extracted("12", "30") == extracted("30", "12") == extracted("5", "6")
+    assert (1, "Q1 sales", "8") in extracted("12", "30")

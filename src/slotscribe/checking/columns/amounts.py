@@ -23,7 +23,9 @@ from .words import SYNONYMS, stem
 
 _NEGATIVE, _OUTGOING = (frozenset(map(stem, words)) for words in (lexicon.NEGATIVE, lexicon.OUTGOING))
 _RANGING = frozenset(word for word, sense in lexicon.OPERATIONS.items() if sense == "range")
-_GOING_ON = frozenset(["", ",", "and", "(", "“", "”", "followed", "by", "at", "with", "the"])
+_GOING_ON = frozenset(
+    ["", ",", "and", "(", "“", "”", "followed", "by", "at", "with", "the", "compared", "to", "versus", "vs", "against"]
+)
 _MOST_CANDIDATES = 60
 _ANY_CELL = 2.5  # Too doubtful to support a number, which may equal a cell by chance.
 
@@ -102,7 +104,7 @@ def _selections(scene: Scene, figure: Figure, is_old: bool, is_an_end: bool) -> 
         for m in scene.mentions
         if m.period and m.end < figure.at < m.end + 9 and "when" in scene.words[m.end : m.end + 2]
     ]
-    own += [m for m in scene.mentions if m.is_baseline and scene.words[m.end : figure.lead] == ["of"]]
+    own += [m for m in scene.mentions if m.is_baseline and scene.words[m.end : figure.lead] in (["of"], ["("])]
     is_compared = is_old and scene.word(figure.lead - 1) != "from"
     for base in subjects(scene, figure.at, figure.end, figure):
         attached = [m for m, _ in base.used if m.at > figure.at and m.at in clause]
@@ -188,7 +190,9 @@ def _expressions(
         if ranked := [cell for cell in cells if isinstance(index.value(cell), Quantity)]:
             pick = max if end == "highest" else min
             yield pick(ranked, key=lambda cell: order_key(index.value(cell))), 0.1, False
-        yield from ((cell, _ANY_CELL, False) for cell in cells[:_MOST_CANDIDATES] if not cues.range_end)
+        if not cues.range_end:
+            yield from ((each, doubt + 0.3, True) for each, doubt in selection.amounts(columns) if selection.rows)
+            yield from ((cell, _ANY_CELL, False) for cell in cells[:_MOST_CANDIDATES])
     elif _is_said_of_each(scene, figure):
         tests = (Comparison(cell, BOUNDS.get(figure.hedge, "="), figure.quantity) for cell in cells)
         yield next((test.left for test in tests if not value_of(test, index.value)), cells[0]), 0.2, False

@@ -11,7 +11,7 @@ from slotscribe.values.value import Quantity
 
 from .comparisons import RELATIONS, direction_at, is_each_step
 from .doubts import measure_doubt
-from .index import SECTION
+from .index import ANSWERS, SECTION
 from .mentions import HEADER, PERIOD, Mention
 from .readings import BOUNDS, POINTED, SURE, Reading
 from .scene import Scene
@@ -23,6 +23,7 @@ _BEFORE_THE_COUNTED = frozenset(["of", "the", "out", "different", "other", "sepa
 _CONDITIONS = frozenset(
     ["before", "after", "consecutive", "row", "first", "last", "outside", "except", "other", "together", "shared"]
 ).union(lexicon.OUTCOMES, lexicon.COMPARISONS, lexicon.EXTREMES, lexicon.NEGATIONS)
+_WITHOUT_A_NOUN = frozenset(["never", "always", "nobody", "none", "everyone", "everybody"])
 _ONE = Quantity(Decimal(1), Decimal(1))
 _NONE = Quantity(Decimal(0), Decimal(1))
 
@@ -78,6 +79,9 @@ def count_readings(scene: Scene, figure: Figure, counted: Counted) -> tuple[list
     before = scene.word(figure.lead - 1)
     is_one_of = before == "of" and scene.word(figure.lead - 2) == "one"
     is_whole_field = not is_one_of and (before in ("the", "all") or (before == "of" and figure is not scene.figures[0]))
+    # In "has six staff, and …" nothing is asked of them.
+    is_closed = scene.words[counted.end : counted.end + 1] in ([","], ["and"], [":"]) and before not in ("only", "of")
+    is_whole_field |= before in ("across", "among", "our", "its") or is_closed
     for field in _fields(scene, figure.at):
         field = field.without(field.labels[0].dimension) if is_one_of and field.labels else field
         tests = None if is_whole_field else _tests(field, figure, counted)
@@ -149,8 +153,7 @@ def _unexplained(scene: Scene, at: int, counted: Counted, tested: set[int], is_w
 
 
 def _members(field: Selection, key: str | None) -> dict[object, Expression]:
-    index = field.index
-    rows = sorted(index.plain_rows if field.rows is None else index.plain_rows & field.rows)
+    index, rows = field.index, _rows(field)
     if key:
         values = index.columns[key].values
         return {values[at]: Cell(at, key) for at in rows if at in values}
@@ -173,6 +176,7 @@ def _tests(field: Selection, own: Figure | int, counted: Counted) -> Tests | Non
         is_count = figure.is_whole and not figure.hedge and counted_after(scene, figure.end) is not None
         if is_said and figure is not own and figure.kind == "number" and not is_step and not is_count:
             found.append(_threshold(field, figure, counted.key))
+    found += (_answer(field, m) for m in scene.mentions if m.dimension == HEADER and after <= m.at < stop)
     found += (
         _movement(field, at, sense, counted.key) for at in range(after, stop) if (sense := direction_at(scene, at))
     )
@@ -211,6 +215,24 @@ def _threshold(field: Selection, figure: Figure, key: str | None) -> Tests | Non
     return Tests(tests, set(range(figure.lead, figure.end)), doubt)
 
 
+def _answer(field: Selection, header: Mention) -> Tests | None:
+    """Of a yes-or-no column, as in "four are remote"."""
+    index = field.index
+    if len(keys := index.answers & (header.columns or set())) != 1:
+        return None
+    column, is_so = index.columns[min(keys)], not field.scene.is_negated(header.at)
+    wanted = [text for text in map(str, column.values.values()) if ANSWERS.get(text.lower()) == is_so]
+    tests: dict[object, Expression] = {
+        at: Comparison(Cell(at, column.key), "=", wanted[0] if wanted else "") for at in _rows(field)
+    }
+    return Tests(tests, set(range(header.at - 2 * (not is_so), header.end)), header.doubt + 0.1)
+
+
+def _rows(field: Selection) -> list[int]:
+    rows = field.index.plain_rows - field.scene.excepted.rows
+    return sorted(rows if field.rows is None else rows & field.rows)
+
+
 def _movement(field: Selection, at: int, sense: str, key: str | None) -> Tests | None:
     selection = _measured(field, at, at + 1)
     for each in sides(selection, at, over_time=True):
@@ -242,7 +264,7 @@ def quantifier_readings(scene: Scene, at: int) -> tuple[list[Reading], set[int]]
         return [], set()
     after = at + 1 + any(figure.at == at + 1 and figure.is_whole for figure in scene.figures)
     counted = counted_after(scene, after)
-    if word in ("never", "always"):
+    if word in _WITHOUT_A_NOUN and (counted is None or word in ("never", "always")):
         after, counted = at + 1, Counted(None, 0.2, at + 1)
     if sense == "only":
         if after > at + 1:

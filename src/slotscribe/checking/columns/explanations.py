@@ -17,6 +17,7 @@ from .index import GridIndex
 from .readings import Finding
 
 _RELATIONS: dict[x.Relation, str] = {">": "above", "<": "below", "=": "equal to"}
+_ORDERS: dict[x.Relation, str] = {">": "after", "<": "before", "=": "the same as"}
 _LINKS = {"difference": "differs from {} by", "change": "changes from {} by", "ratio": "over {} is"}
 _MOST_NAMED = 3
 
@@ -100,7 +101,8 @@ class _Explainer:
             case x.Comparison(x.Count() as count):
                 return self.explain(count, None)
             case x.Comparison(left, _, right):
-                holding = (name for sign, name in _RELATIONS.items() if self.value(x.Comparison(left, sign, right)))
+                relations = _ORDERS if isinstance(self.value(left), Period) else _RELATIONS
+                holding = (name for sign, name in relations.items() if self.value(x.Comparison(left, sign, right)))
                 other = (
                     spell(right) if isinstance(right, Quantity | Period | Time | Duration | str) else self.both(right)
                 )

@@ -111,7 +111,7 @@ class ColumnExtractor(Extractor):
         """Where each row is a table, the other rows' names and values must not be taken for its own."""
         labels = self._new_labels()
         rows = [table.entities[0] for table in self._tables if len(table.entities) == 1]
-        for grid in grids(Table(self.schema.derive(rows))) if len(rows) > 1 else ():
+        for grid in grids(Table(derived(Table(rows), self.schema))) if len(rows) > 1 else ():
             GridIndex(grid, self.schema, labels)
         return labels
 

@@ -75,6 +75,8 @@ class Mention:
 def find_mentions(sentence: Sentence, index: GridIndex) -> tuple[list[Mention], list[Figure]]:
     """The mentions in order, and the figures that are part of none."""
     dated = [each for each in sentence.periods if not _is_an_amount(each, sentence, index)]
+    numbering = {stem for key, c in index.columns.items() if c.role == "id" for stem in index.stems[key]}
+    dated = [each for each in dated if index.row_times or sentence.stems[each.at] not in numbering]
     matches = [m for m in index.labels.find(sentence, index.topic) if _beats_values(m, dated, sentence, index)]
     taken = {at for match in matches for at in range(match.at, match.end)}
     dated = [each for each in dated if not taken.issuperset(range(each.at, each.end))]
@@ -184,6 +186,19 @@ def _is_unknown(stem: str, index: GridIndex) -> bool:
     )
 
 
+def _spelled_out(sentence: Sentence, index: GridIndex) -> Iterator[Mention]:
+    """As "click-through rate" is the header CTR."""
+    for column in (c for c in index.measures if c.name.isupper() and c.name.isalpha() and 2 < len(c.name) < 6):
+        places = [at for at, word in enumerate(sentence.words) if word != "-"]
+        first = "".join(sentence.words[at][0] for at in places).find(column.name.lower())
+        if (
+            first >= 0
+            and sentence.stems[at := places[first]]
+            and sentence.stems[last := places[first + len(column.name) - 1]]
+        ):
+            yield Mention(at, last + 1, HEADER, columns=frozenset([column.key]), doubt=0.2)
+
+
 def _is_a_mere_word(header: Mention, others: list[Mention], sentence: Sentence, index: GridIndex) -> bool:
     """As in "the total in May" beside a column Total, and "the close fell to a low of 5" beside a column Low."""
     keys = header.columns or frozenset()
@@ -286,6 +301,7 @@ def _exact_headers(sentence: Sentence, index: GridIndex, names: set[int]) -> Ite
     for at, end in sentence.quotations:
         if keys := index.by_words.get(tuple(sentence.words[at:end])):
             yield Mention(at, end, HEADER, columns=frozenset(keys))
+    yield from _spelled_out(sentence, index)
     quoted = {at for at, _ in sentence.quotations}
     for words, keys in index.look_alikes.items():
         for at in (at for at, word in enumerate(sentence.words) if word == words[0] and at not in quoted):

@@ -35,6 +35,7 @@ _SKIPPED = frozenset(
         "in",
         "for",
         "did",
+        "total",
         "it",
         "they",
         "was",
@@ -234,10 +235,13 @@ class Scene:
         """Mentions of one dimension that stand in a row: "North, East and West"."""
         found: list[list[Mention]] = []
         latest: dict[str, list[Mention]] = {}
+        starts, ends = {figure.lead for figure in self.figures}, {figure.end for figure in self.figures}
         for mention in self.mentions:
             group = latest.get(mention.dimension)
             link = self.words[group[-1].end : mention.at] if group else []
-            if group and link and _LIST_LINKS.issuperset(link) and link[0] in (",", "and", "&", "or"):
+            # In "opened 5 tickets and closed 4", each word has its own figure.
+            is_parted = group and mention.end in starts and group[-1].at in ends
+            if group and link and not is_parted and _LIST_LINKS.issuperset(link) and link[0] in (",", "and", "&", "or"):
                 group.append(mention)
             else:
                 found.append(latest.setdefault(mention.dimension, []))
@@ -265,7 +269,9 @@ class Scene:
                     return (mention.dimension == PERIOD and word != "under") or (
                         mention.dimension == HEADER and word != "from"
                     )
-                if word in ("times", "twice", "double") and self.words[at + 1] in ("that", "those"):
+                if word in ("times", "twice", "double") and (
+                    at + 1 == mention.at or self.words[at + 1] in ("that", "those")
+                ):
                     return True
                 is_equative = word == "as" and "as" in self.words[max(0, at - 5) : at]
                 return word in _BEFORE_A_BASELINE or is_equative or word in lexicon.COMPARING_VERBS

@@ -54,7 +54,9 @@ class Selection:
 
     def measures(self) -> list[list[Column]]:
         """The columns that the words fit best, with those together that differ only in their period."""
-        index, present = self.index, set(self.scene.sentence.stems)
+        index, used = self.index, dict(self.used)
+        elsewhere = {m.at for m, distance in self.options if m.dimension == HEADER and distance and m not in used}
+        present = {stem for at, stem in enumerate(self.scene.sentence.stems) if at not in elsewhere}
         groups: dict[tuple[frozenset[str], str], list[Column]] = {}
         for key, column in index.columns.items():
             if key in self.columns:
@@ -114,7 +116,8 @@ def select(scene: Scene, options: list[Option]) -> Selection:
         rows = mention.rows if found.rows is None else found.rows if mention.rows is None else found.rows & mention.rows
         columns = found.columns if mention.columns is None else found.columns & mention.columns
         if mention.dimension == HEADER:
-            if columns and (columns != found.columns or HEADER not in settled):
+            is_late = HEADER in settled and distance > 0 and (mention.doubt > 0 or settled[HEADER].at < mention.at)
+            if columns and (columns != found.columns or HEADER not in settled) and not is_late:
                 found.columns = columns
                 found.doubt += distance + mention.doubt if HEADER not in settled else 0
                 found.used.append((mention, distance))

@@ -75,7 +75,11 @@ def statements(scene: Scene) -> Iterator[Statement]:
 def _figure_statement(scene: Scene, figure: Figure, explained: set[int]) -> Statement:
     statement = Statement(figure.span, is_number=figure.kind == "number" or scene.words[figure.at][0].isdecimal())
     after = scene.word(figure.end)
-    if figure.kind == "number" and after == "times" and scene.word(figure.end + 1) in _AFTER_A_MULTIPLE:
+    if (
+        figure.kind == "number"
+        and after == "times"
+        and (scene.word(figure.end + 1) in _AFTER_A_MULTIPLE or figure.end + 1 in scene.in_names)
+    ):
         figure = replace(figure, kind="multiple", end=figure.end + 1)
         scene.put(figure)
         statement.span = figure.span[0], scene.sentence.ends[figure.end - 1]

@@ -87,6 +87,8 @@ def sides(base: Selection, at: int, over_time: bool) -> Iterator[Sides]:
     others = [m for m in baselines if m.dimension != PERIOD and _is_other_side(m, base)]
     if others and not (over_time and any(m.period for m in baselines) and others[0].at not in scene.clause(at)):
         alongside = [m for m in baselines if abs(m.at - others[0].at) <= 5]
+        span = period_range(base, at) if others[0].dimension == HEADER else None
+        base = base.with_(span) if span else base
         yield Sides(base, base.with_(*alongside))
         return
     if two := _two_periods(periods, scene):
