@@ -2,7 +2,6 @@ import pytest
 
 from slotscribe import Schema
 from slotscribe.checking.columns.extractor import ColumnExtractor
-from slotscribe.tables.schema import Schema
 from slotscribe.tables.table import Table
 
 KEYS = [

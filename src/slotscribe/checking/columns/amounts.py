@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
 from typing import NamedTuple
 
 from slotscribe.facts import lexicon
@@ -12,6 +11,7 @@ from slotscribe.tables.grid import Column
 from slotscribe.values.value import Quantity
 
 from .doubts import measure_doubt
+from .figure_cues import end_of_range, extreme_of, is_dated_earlier, is_said_of_each, operation_asked
 from .index import GridIndex
 from .mentions import HEADER, PERIOD
 from .readings import BOUNDS, CONCEIVABLE, POINTED, Reading
@@ -22,10 +22,6 @@ from .subjects import period_range, sides, subjects
 from .words import SYNONYMS, stem
 
 _NEGATIVE, _OUTGOING = (frozenset(map(stem, words)) for words in (lexicon.NEGATIVE, lexicon.OUTGOING))
-_RANGING = frozenset(word for word, sense in lexicon.OPERATIONS.items() if sense == "range")
-_GOING_ON = frozenset(
-    ["", ",", "and", "(", "“", "”", "followed", "by", "at", "with", "the", "compared", "to", "versus", "vs", "against"]
-)
 _MOST_CANDIDATES = 60
 _ANY_CELL = 2.5  # Too doubtful to support a number, which may equal a cell by chance.
 
@@ -39,8 +35,8 @@ class _Cues(NamedTuple):
 
 
 def amount_readings(scene: Scene, figure: Figure) -> Iterator[Reading]:
-    is_old = scene.is_a_starting_point(figure) or _is_dated_earlier(scene, figure)
-    cues = _Cues(_operation_of(scene, figure), _range_end(scene, figure), _extreme_of(scene, figure))
+    is_old = scene.is_a_starting_point(figure) or is_dated_earlier(scene, figure)
+    cues = _Cues(operation_asked(scene, figure), end_of_range(scene, figure), extreme_of(scene, figure))
     for selection in _selections(scene, figure, is_old, bool(cues.range_end or cues.extreme)):
         for columns in selection.measures()[:12]:
             if (doubt := measure_doubt(selection, columns, figure.at, figure)) < CONCEIVABLE:
@@ -85,15 +81,6 @@ def _is_measure_unclear(selection: Selection, figure: Figure) -> bool:
     return header.at not in clause or (not is_beside and (is_contested or not is_whole))
 
 
-def _is_dated_earlier(scene: Scene, figure: Figure) -> bool:
-    """As in "800 a year earlier" and "800 in the previous quarter"."""
-    clause = scene.clause(figure.at)
-    at = scene.find(lexicon.EARLIER, clause)
-    if at is None or any(m.at <= at < m.end or (m.period and m.at in clause) for m in scene.mentions):
-        return False
-    return scene.find(lexicon.TIME_UNITS, (at - 1, at + 1)) is not None and clause.start > 0
-
-
 def _selections(scene: Scene, figure: Figure, is_old: bool, is_an_end: bool) -> Iterator[Selection]:
     clause = scene.clause(figure.at)
     # After "compared with" or "from", what stands in the figure's own clause is its subject.
@@ -127,7 +114,7 @@ def _selections(scene: Scene, figure: Figure, is_old: bool, is_an_end: bool) -> 
 def _wider_ranges(base: Selection, figure: Figure) -> Iterator[Selection]:
     """ "Light rain and temperatures from 3 to 9" gives the range of all hours, wet or dry."""
     scene = base.scene
-    ends = [other for other in scene.figures if other is not figure and _range_end(scene, other)]
+    ends = [other for other in scene.figures if other is not figure and end_of_range(scene, other)]
     # What follows the other end of the range says where that end is.
     others = {at for end in ends for at in scene.clause(end.at) if at > end.at}
     options = [
@@ -193,7 +180,7 @@ def _expressions(
         if not cues.range_end:
             yield from ((each, doubt + 0.3, True) for each, doubt in selection.amounts(columns) if selection.rows)
             yield from ((cell, _ANY_CELL, False) for cell in cells[:_MOST_CANDIDATES])
-    elif _is_said_of_each(scene, figure):
+    elif is_said_of_each(scene, figure):
         tests = (Comparison(cell, BOUNDS.get(figure.hedge, "="), figure.quantity) for cell in cells)
         yield next((test.left for test in tests if not value_of(test, index.value)), cells[0]), 0.2, False
     elif operation:
@@ -207,11 +194,6 @@ def _statement_doubt(selection: Selection, expression: Expression) -> float:
     cells = list(cells_of(expression))
     is_of_one_line = len(cells) > 1 and len({cell.entity for cell in cells}) == 1
     return 1.0 * (selection.index.grid.rows_are_measures and not is_of_one_line)
-
-
-def _is_said_of_each(scene: Scene, figure: Figure) -> bool:
-    is_for_all = scene.words[figure.end : figure.end + 2] == ["for", "all"]
-    return is_for_all or scene.find(("each", "both", "apiece"), scene.clause(figure.at)) is not None
 
 
 def _aggregates(
@@ -270,53 +252,6 @@ def _one_of_many(
         else _ANY_CELL
     )
     yield from ((cell, any_cell, False) for cell in cells[:_MOST_CANDIDATES])
-
-
-def _operation_of(scene: Scene, figure: Figure) -> str | None:
-    """The nearest word for a sum or a mean in the figure's clause."""
-    clause = scene.clause(figure.at)
-    is_listed = len(next(group for group in scene.figure_lists if figure in group)) > 1
-    goes_on = all(scene.word(at) in _GOING_ON for at in range(clause.start, figure.lead))
-    start = 0 if is_listed or goes_on else clause.start
-    places = [*range(figure.at - 1, start - 1, -1), *range(figure.end, min(clause.stop, figure.end + 6))]
-    found = [lexicon.OPERATIONS.get(scene.word(at)) for at in places]
-    if "mean" in found:
-        return "mean"
-    in_all = any(scene.word(at) == "all" and scene.word(at - 1) in ("in", "across", "for") for at in places)
-    is_spanned = any(
-        span.at in clause and scene.word(span.end) in lexicon.TIME_UNITS and scene.word(span.at - 1) == "the"
-        for span in scene.idle_figures
-    )
-    return "sum" if "sum" in found or in_all or is_spanned or scene.word(0) == "across" else None
-
-
-def _range_end(scene: Scene, figure: Figure) -> str | None:
-    """Whether a figure is the lowest or the highest in "ranged from 3 to 9"."""
-    for first, second in pairwise(scene.figures):
-        opening = scene.word(first.lead - 1)
-        if figure not in (first, second) or (opening not in ("from", "between") and opening not in _RANGING):
-            continue
-        is_dashed = scene.words[first.end : second.at] == ["-"]
-        link = "-" if is_dashed else "and" if opening == "between" else "to"
-        is_range = opening == "between" or scene.find(_RANGING, range(max(0, first.at - 6), first.at)) is not None
-        links = [
-            scene.word(second.lead - 1),
-            *[scene.word(second.lead - 4)] * (scene.word(second.lead - 2) in lexicon.ENDS),
-        ]
-        if is_range and link in links and second.lead - first.end <= 16:
-            other = second if figure is first else first
-            return "lowest" if figure.quantity.amount < other.quantity.amount else "highest"
-    return None
-
-
-def _extreme_of(scene: Scene, figure: Figure) -> str | None:
-    """As in "peaked at 520", "a low of 3" and "up to 9"."""
-    clause = scene.clause(figure.at)
-    for at in (*range(figure.lead - 1, clause.start - 1, -1), *range(figure.end, min(clause.stop, figure.end + 6))):
-        word = scene.word(at)
-        if (end := lexicon.EXTREMES.get(word) or lexicon.ENDS.get(word)) in ("highest", "lowest"):
-            return end
-    return "highest" if figure.hedge == "at_most" else None
 
 
 def _signed(

@@ -12,12 +12,10 @@ from .mentions import HEADER, PERIOD, Mention
 from .readings import Reading, Statement
 from .scene import Scene
 from .selection import union
-from .words import stems_of
+from .words import stems_of, word_set
 
-_PARTING = frozenset(
-    [";", "while", "whereas", "but", "although", "though", "however", "followed", "before", "after", "then", "until"]
-)
-_COMPARING = frozenset(["than", "same", "or", "between", "compared", "except", "other", "unlike", "respectively"])
+_PARTING = word_set("; while whereas but although though however followed before after then until")
+_COMPARING = word_set("than same or between compared except other unlike respectively")
 _LOOSE_LINKS = frozenset([",", "and", "including", "also"])
 _COPULAS = frozenset(["is", "was", "are", "were", "of", ":", "'s"])
 

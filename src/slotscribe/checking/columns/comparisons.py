@@ -17,6 +17,7 @@ from .readings import Reading
 from .scene import Scene
 from .selection import steps
 from .subjects import Pair, counterparts, overlap, pairs, period_range, subjects
+from .words import word_set
 
 RELATIONS: dict[str, Relation] = {"up": ">", "more": ">", "down": "<", "less": "<", "flat": "=", "same": "="}
 _MOST_STEPS = 400
@@ -25,29 +26,8 @@ _SLIGHT = Quantity(Decimal(3), Decimal(1), 1, "%")
 _BEFORE_UP = frozenset([",", "(", "was", "were", "is", "are", "went", "been", "-", ""])
 _BEFORE_STEADY = frozenset(["held", "remained", "remains", "stayed", "stays", "was", "were"])
 _BEFORE_A_CHANGE = frozenset(["a", "an", "saw", "showed", "posted", "recorded", "experienced"])
-_OVER_A_WHILE = frozenset(
-    ["steadily", "gradually", "continuously", "recent", "decade", "decades", "years", "until", "often"]
-)
-_NOT_BEFORE_UP = frozenset(
-    [
-        "made",
-        "make",
-        "makes",
-        "making",
-        "set",
-        "took",
-        "take",
-        "takes",
-        "picked",
-        "broken",
-        "break",
-        "end",
-        "ended",
-        "runner",
-        "-",
-        "lined",
-    ]
-)
+_OVER_A_WHILE = word_set("steadily gradually continuously recent decade decades years until often")
+_NOT_BEFORE_UP = word_set("made make makes making set took take takes picked broken break end ended runner - lined")
 
 
 def direction_at(scene: Scene, at: int) -> str | None:

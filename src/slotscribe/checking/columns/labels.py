@@ -11,40 +11,13 @@ from slotscribe.values.footnotes import without_marks
 from slotscribe.values.prose import NUMBER_WORDS
 
 from .sentence import Sentence
-from .words import GENERIC, PLAIN, stem, stems_of, words_of
+from .words import GENERIC, PLAIN, stem, stems_of, word_set, words_of
 
 _LONGEST_LABEL = 300
 _MOST_CANDIDATES = 60  # A word that more labels share names none of them.
 _BRACKETS = re.compile(r"\([^()]*\)")
 _JOINERS = frozenset([",", "and", "&", "or", ";", "/"])
-_CROSSABLE = frozenset(
-    [
-        "-",
-        "–",
-        "'",
-        "’",
-        "'s",
-        ".",
-        "(",
-        ")",
-        "+",
-        ":",
-        "@",
-        "of",
-        "the",
-        "in",
-        "for",
-        "to",
-        "on",
-        "from",
-        "by",
-        "at",
-        "a",
-        "an",
-        "with",
-        "per",
-    ]
-)
+_CROSSABLE = word_set("- – ' ’ 's . ( ) + : @ of the in for to on from by at a an with per")
 
 
 @dataclass(frozen=True, slots=True, eq=False)

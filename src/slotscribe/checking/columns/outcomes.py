@@ -13,29 +13,15 @@ from .index import GridIndex
 from .mentions import HEADER, PERIOD, Mention
 from .readings import Reading, Statement
 from .scene import Scene
-from .words import stem
+from .words import stem, word_set
 
 _RELATIONS: dict[str, Relation] = {"won": ">", "lost": "<", "drew": "="}
+_REVERSED: dict[Relation, Relation] = {">": "<", "<": ">", "=": "="}
 _HOME, _AWAY, _SCORED = (
     frozenset(map(stem, words)) for words in (lexicon.FIRST_SIDE, lexicon.SECOND_SIDE, lexicon.SCORES)
 )
 _SCORE = re.compile(r"\D{0,6}(\d{1,3}) ?[-–:] ?(\d{1,3})\b\D*")
-_STILL_PLAYING = frozenset(
-    [
-        "lead",
-        "led",
-        "leading",
-        "ahead",
-        "halftime",
-        "half",
-        "break",
-        "interval",
-        "advantage",
-        "making",
-        "equalized",
-        "equalised",
-    ]
-)
+_STILL_PLAYING = word_set("lead led leading ahead halftime half break interval advantage making equalized equalised")
 
 
 class Contest(NamedTuple):
@@ -71,7 +57,7 @@ def outcome_statements(scene: Scene, explained: set[int]) -> Iterator[Statement]
         relation = _RELATIONS[lexicon.OUTCOMES[scene.words[at]]]
         is_passive = scene.word(at + 1) == "by" and scene.word(at - 1) in ("was", "were", "been", "being")
         is_inflicted = scene.words[at] == "defeat" and scene.word(at - 1) == "to"
-        relation = {">": "<", "<": ">", "=": "="}[relation] if is_passive or is_inflicted else relation  # type: ignore[assignment]
+        relation = _REVERSED[relation] if is_passive or is_inflicted else relation
         contests = list(_contests(scene, subject, sides)) if subject or relation == "=" else []
         doubt = 0.2 + 0.9 * (scene.is_negated(at) or scene.is_hypothetical(at)) + (subject.doubt if subject else 0)
         doubt += 0.9 * (scene.find(_STILL_PLAYING, scene.clause(at)) is not None)
@@ -142,7 +128,8 @@ def _contests(
 
 def _joint_score(contest: Contest, index: GridIndex) -> tuple[int, int] | None:
     found = _SCORE.fullmatch(str(index.value(contest.own)))
-    return (int(found[1]), int(found[2]))[:: 1 if contest.is_first else -1] if found else None  # type: ignore[return-value]
+    own, other = (1, 2) if contest.is_first else (2, 1)
+    return (int(found[own]), int(found[other])) if found else None
 
 
 def _result(contest: Contest, relation: Relation, doubt: float, index: GridIndex) -> Reading:

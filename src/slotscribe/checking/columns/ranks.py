@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from decimal import Decimal
 from itertools import pairwise
-from typing import NamedTuple
 
 from slotscribe.facts import lexicon
 from slotscribe.facts.evaluation import cells_of, order_key, value_of
@@ -11,92 +10,19 @@ from slotscribe.facts.expressions import Cell, Change, Difference, Expression, M
 from slotscribe.tables.grid import Column
 from slotscribe.values.value import Quantity
 
-from .changes import SIGNS
 from .doubts import measure_doubt
 from .index import SECTION
 from .mentions import HEADER, PERIOD, Mention
+from .ranking_words import OF_A_SERIES, Ranking, change_word
 from .readings import POINTED, Reading
 from .scene import Scene
 from .selection import Selection, steps, union
-from .sentence import Figure
 from .subjects import by_member, counterparts, sides, subjects
 from .words import stems_of
 
-_RANKING = frozenset(word for word, sense in lexicon.OPERATIONS.items() if sense == "rank")
-_NO_RANKING = frozenset(["of", "recent", "recently", "to", "likely", "often", "frequently", "frequent"])
 _BEFORE_A_WINNER = frozenset(["was", "were", "is", "are", "by"])
 _OF_TIME = lexicon.TIME_UNITS | {"reached", "hit", "recorded", "came", "occurred"}
 _RANK_HEADERS = frozenset(stems_of("rank ranking place position pos standing finish"))
-_OF_A_SERIES = frozenset(["peak", "peaked", "peaks", "peaking", "bottomed", "trough"])
-
-
-class Ranking(NamedTuple):
-    """The tokens `at` to `end` put their subject in this place, or with the hedge "at_most" no lower."""
-
-    at: int
-    end: int
-    sense: str
-    place: int = 1
-    hedge: str | None = None
-    figure: Figure | None = None
-
-
-def ranking_at(scene: Scene, at: int) -> Ranking | None:
-    if ordinal := next((f for f in scene.figures if f.kind == "ordinal" and f.at == at), None):
-        return _placing(scene, ordinal)
-    word, before, after = scene.word(at), scene.word(at - 1), scene.word(at + 1)
-    if word == "last":
-        is_placed = before in _RANKING or before == "came" or after == "place"
-        return Ranking(at, at + 1, "worst") if is_placed and after not in lexicon.TIME_UNITS else None
-    if word == "lead" and (before not in ("to", "still", "now") and at - 1 not in scene.in_names):
-        return None  # It is a noun, as in "an early lead".
-    if word in ("fastest", "slowest"):
-        return Ranking(at, at + 1, "highest" if word == "fastest" else "lowest") if _change_word(scene, at) else None
-    if (sense := lexicon.EXTREMES.get(word)) is None or not scene.is_cue(at) or before == "at":
-        return None
-    if "next" in scene.words[max(0, at - 2) : at] or (
-        at > 0 and scene.sentence.is_capital(at) and scene.sentence.is_capital(at + 1)
-    ):
-        return None
-    if (after in _NO_RANKING and word not in _OF_A_SERIES) or (
-        word == "most" and before not in ("the", "'s", "its", "their")
-    ):
-        return None
-    if any(f.kind == "ordinal" and at - 2 <= f.at < at for f in scene.figures):
-        return None
-    if count := next(
-        (f for f in scene.figures if f.is_whole and (f.end == at or (f.at == at + 1 and word in ("top", "bottom")))),
-        None,
-    ):
-        return Ranking(min(at, count.at), max(at + 1, count.end), sense, int(count.quantity.amount), "at_most", count)
-    opening = scene.words[max(0, at - 6) : at]
-    is_one_of_several = "among" in opening or ("one", "of") in pairwise(opening) or ("some", "of") in pairwise(opening)
-    return None if is_one_of_several else Ranking(at, at + 1, sense)
-
-
-def _placing(scene: Scene, ordinal: Figure) -> Ranking | None:
-    """As in "second-highest" and "came third"."""
-    before, after = scene.word(ordinal.at - 1), scene.word(ordinal.end)
-    following, place = ordinal.end + (after == "-"), int(ordinal.quantity.amount)
-    if any(other.kind == "ordinal" and abs(other.at - ordinal.at) == 2 for other in scene.figures):
-        return None  # Which of "second and third" is whose is not read.
-    if sense := lexicon.EXTREMES.get(scene.word(following)):
-        return Ranking(ordinal.at, following + 1, sense, place, figure=ordinal)
-    is_placed = before in _RANKING or before in ("came", "comes") or scene.word(following) in ("place", "position")
-    is_placed = is_placed or (before in ("was", "is") and after in ("in", "by", "with", ",", ".", "at", "for"))
-    return Ranking(ordinal.at, ordinal.end, "best", place, figure=ordinal) if is_placed else None
-
-
-def _change_word(scene: Scene, at: int) -> int:
-    """The direction of a change that is ranked, as in "grew the most" and "the biggest drop"; else 0."""
-    for place in (at + 1, at + 2, at - 1, at - 2, at - 3):
-        word = scene.word(place)
-        is_header = any(m.dimension == HEADER and m.at <= place < m.end for m in scene.mentions)
-        if place < at and (scene.word(at) not in ("most", "least", "fastest", "slowest") or word in ("up", "down")):
-            continue
-        if not is_header and (sign := SIGNS.get(lexicon.DIRECTIONS.get(word, ""))):
-            return sign
-    return 0
 
 
 def rank_readings(scene: Scene, ranking: Ranking) -> Iterator[Reading]:
@@ -119,9 +45,9 @@ def rank_readings(scene: Scene, ranking: Ranking) -> Iterator[Reading]:
         for columns in base.measures()[:4]:
             doubt = measure_doubt(base, columns, at) + _field_doubt(base, ranking)
             for own, rivals, unsure in (
-                _contests(base, columns, ranking, word in _OF_A_SERIES) if doubt < POINTED else ()
+                _contests(base, columns, ranking, word in OF_A_SERIES) if doubt < POINTED else ()
             ):
-                is_high = (ranking.sense in ("highest", "best")) == (_change_word(scene, ranking.end - 1) >= 0)
+                is_high = (ranking.sense in ("highest", "best")) == (change_word(scene, ranking.end - 1) >= 0)
                 ends = [(is_high, 0.0)]
                 if index.is_lower_better(next(cells_of(own[0]))):
                     # The leader in costs, or the highest rank, may have the most or the least.
@@ -206,7 +132,7 @@ def _contests(
     if of_a_series and period:
         return
     yield from _among_columns(base, columns, ranking)
-    if labels and _change_word(scene, ranking.end - 1):
+    if labels and change_word(scene, ranking.end - 1):
         yield from _among_changes(base, labels[0], ranking)
         return
     of = Mean if lexicon.OPERATIONS.get(scene.word(ranking.end)) == "mean" else Sum
@@ -246,7 +172,7 @@ def _among_columns(
     scene, index, header = base.scene, base.index, base.mention(HEADER)
     subject = next((m for m in scene.mentions if m.at in scene.clause(ranking.at) and not m.period), None)
     is_own = scene.word(ranking.at - 1) == "the" and bool(scene.sentence.stems[ranking.end : ranking.end + 1] != [""])
-    if not (header and subject and subject.dimension == HEADER and subject.at < ranking.at and is_own) or _change_word(
+    if not (header and subject and subject.dimension == HEADER and subject.at < ranking.at and is_own) or change_word(
         scene, ranking.end - 1
     ):
         return
@@ -266,7 +192,7 @@ def _among_periods(
     line = steps(base, columns)
     if len(line) < 2 or not own:
         return
-    if _change_word(base.scene, ranking.end - 1):
+    if change_word(base.scene, ranking.end - 1):
         amounts = [
             next((each for each, _ in base.with_(step).amounts(_of(step, measure))), None) for step in line[:200]
         ]

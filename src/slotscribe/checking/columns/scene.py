@@ -11,73 +11,22 @@ from slotscribe.facts import lexicon
 
 from .exceptions import exceptions
 from .index import SECTION, GridIndex
-from .mentions import HEADER, PERIOD, Mention, find_mentions
+from .mention_finding import find_mentions
+from .mentions import HEADER, PERIOD, Mention
 from .sentence import Figure, Sentence
-from .words import MEASURE_NOUNS, PLAIN, SYNONYMS
+from .words import MEASURE_NOUNS, PLAIN, SYNONYMS, word_set
 
-_STRONG_BREAKS = frozenset(
-    [";", "while", "whereas", "but", "although", "though", "however", "followed", "compared", "versus", "vs", "whilst"]
-)
-_WEAK_BREAKS = frozenset(["to", "from", "up", "down", "with", "or", "than", "against", "(", ")"])
+_STRONG_BREAKS = word_set("; while whereas but although though however followed compared versus vs whilst")
+_WEAK_BREAKS = word_set("to from up down with or than against ( )")
 _LIST_LINKS = frozenset([",", "and", "&", "or", "the", "in", "of"])
-_BEFORE_A_BASELINE = frozenset(["than", "versus", "vs", "against", "unlike", "behind", "above", "below", "since"])
+_BEFORE_A_BASELINE = word_set("than versus vs against unlike behind above below since")
 _TWO_BEFORE_A_BASELINE = frozenset(
     ["compared with", "compared to", "ahead of", "relative to", "comparison to", "comparison with", "short of"]
 )
-_SKIPPED = frozenset(
-    [
-        "the",
-        "that",
-        "those",
-        "of",
-        "its",
-        "their",
-        "in",
-        "for",
-        "did",
-        "total",
-        "it",
-        "they",
-        "was",
-        "were",
-        "had",
-        "at",
-        "on",
-        "a",
-        "an",
-        "year",
-        "fiscal",
-    ]
-)
-_ATTACHING = frozenset(
-    [
-        "in",
-        "for",
-        "at",
-        "on",
-        "by",
-        "of",
-        "from",
-        "the",
-        "during",
-        "among",
-        "a",
-        "an",
-        "(",
-        "“",
-        '"',
-        "its",
-        "their",
-        "year",
-        "fiscal",
-    ]
-)
-_PRONOUNS = frozenset(
-    ["it", "its", "they", "their", "he", "his", "she", "her", "this", "that", "these", "those", "same"]
-)
-_BEFORE_A_SPAN = frozenset(
-    ["the", "past", "last", "next", "first", "within", "for", "in", "of", "after", "these", "those", "following"]
-)
+_SKIPPED = word_set("the that those of its their in for did total it they was were had at on a an year fiscal")
+_ATTACHING = word_set('in for at on by of from the during among a an ( “ " its their year fiscal')
+_PRONOUNS = word_set("it its they their he his she her this that these those same")
+_BEFORE_A_SPAN = word_set("the past last next first within for in of after these those following")
 _AFTER_A_SPAN = frozenset(["later", "earlier", "ago", "before", "after", "period", "running"])
 _BEFORE_A_FIGURE = frozenset(["only", "just", "the", "a"])
 _WISHING = lexicon.HYPOTHETICAL | {"next", "coming"}

@@ -14,16 +14,15 @@ from slotscribe.values.times import find_times
 from slotscribe.values.value import Duration, Period, Quantity
 
 from ..text.tokens import fold
-from .words import TOKEN, stem
+from .words import TOKEN, stem, word_set
 
 _FRACTIONS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
 _MAY_HOLD_PERIOD = re.compile(
     r"\d|day\b|quarter|half|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun)", re.I
 )
+_SCALE_WORD = re.compile(r"\s?[A-Za-z]+")
 _MERIDIEM = re.compile(r"\d ?[ap]\.?m\b", re.I)
-_BEFORE_AN_IDLE_ONE = frozenset(
-    ["no", "this", "that", "which", "any", "every", "each", "another", "the", "a", "an", "last", "next", "only"]
-)
+_BEFORE_AN_IDLE_ONE = word_set("no this that which any every each another the a an last next only")
 _AFTER_A_FRACTION = frozenset(["of", "the", "as", "that", "its", "their", ".", ",", ""])
 _AFTER_AN_IDLE_ONE = frozenset(["another", "who", "that", "hand", "thing", "way"])
 
@@ -101,8 +100,8 @@ class Sentence:
         # A sign and a scale are part of the number; a currency and a unit are not.
         first = found.start if quantity.amount < 0 else found.digits[0]
         last = found.digits[1]
-        if quantity.scale > 1:
-            last += len(re.match(r"\s?[A-Za-z]*", self.text[offset + last : offset + found.end])[0])  # type: ignore[index]
+        if quantity.scale > 1 and (scale := _SCALE_WORD.match(self.text, offset + last, offset + found.end)):
+            last += len(scale[0])
         figure = Figure(at, end, (offset + first, offset + last), quantity)
         if found.ordinal:
             figure.kind = "ordinal"

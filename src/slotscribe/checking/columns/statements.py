@@ -14,24 +14,23 @@ from .changes import (
     as_percent,
     change_readings,
     holds_changes,
-    is_share,
-    names_a_share,
-    ratio_readings,
-    share_readings,
     step_of,
 )
 from .chronology import chronology_statements
 from .comparisons import comparison_at, comparison_readings, direction_at, direction_readings
-from .counts import Counted, count_readings, counted_after, quantifier_readings
+from .counts import count_readings, quantifier_readings
 from .frequencies import frequency_statements
+from .member_tests import Counted, counted_after
 from .mentions import HEADER
 from .outcomes import outcome_statements
-from .ranks import rank_readings, ranking_at
+from .proportions import is_share, names_a_share, ratio_readings, share_readings
+from .ranking_words import ranking_at
+from .ranks import rank_readings
 from .readings import Reading, Statement
 from .scene import Scene
 from .selection import selections
 from .sentence import Figure
-from .words import stems_of
+from .words import stems_of, word_set
 
 _CUES = frozenset(["no", "over", "under", "last", "fastest", "slowest"]).union(
     lexicon.DIRECTIONS, lexicon.PROGRESS, lexicon.COMPARISONS, lexicon.EXTREMES, lexicon.QUANTIFIERS
@@ -39,9 +38,7 @@ _CUES = frozenset(["no", "over", "under", "last", "fastest", "slowest"]).union(
 
 _MOST_QUOTING = 60
 _RATES = frozenset(stems_of("inflation previous yoy"))
-_AFTER_A_MULTIPLE = frozenset(
-    ["as", "the", "that", "those", "its", "their", "more", "higher", "larger", "greater", "bigger", "what"]
-)
+_AFTER_A_MULTIPLE = word_set("as the that those its their more higher larger greater bigger what")
 
 
 def statements(scene: Scene) -> Iterator[Statement]:

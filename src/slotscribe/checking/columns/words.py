@@ -65,3 +65,7 @@ GENERIC = frozenset(map(stem, lexicon.GENERIC))
 """Words that add little to a name: "Ltd", "total"."""
 PLAIN = frozenset(map(stem, lexicon.EVERY_WORD))
 """Words that any report uses, which say nothing of what it is about."""
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
