@@ -100,3 +100,15 @@
 - name: a number inside a code supports nothing
   table: "Day,Icon,Temperature (°C)\n2025-02-10,10d,4.5\n2025-02-11,04n,6.1\n2025-02-12,04n,7.2\n"
   text: "Temperatures ranged from [10|not ok]°C to [19|WRONG]°C."
+- name: an income statement with costs in brackets
+  table: "Income statement (in thousands of USD)\n,FY2024,FY2025\nRevenue,\"48,210\",\"55,940\"\nCost of revenue,\"(19,770)\",\"(21,820)\"\nGross profit,\"28,440\",\"34,120\"\nResearch and development,\"(9,310)\",\"(11,050)\"\nSales and marketing,\"(14,980)\",\"(15,400)\"\nGeneral and administrative,\"(5,620)\",\"(5,480)\"\nOperating income (loss),\"(1,470)\",\"2,190\"\nNet income (loss),\"(1,905)\",\"1,612\"\n"
+  text: "R&D spending increased [19|ok]% to $[11.1 million|ok], while G&A [declined|ok] slightly. Sales and marketing remained the largest operating expense at $[15.4 million|ok]. Cost of revenue [fell|WRONG] to $[21.8 million|ok]."
+- name: units are not a unit cost
+  table: "SKU,Product,Category,Warehouse,On hand,Reorder level,Unit cost\nA-100,Oak desk,Furniture,Leeds,14,20,£189.00\nA-101,Standing desk,Furniture,Bristol,42,15,£349.00\nB-200,Desk lamp,Lighting,Leeds,0,30,£24.50\nB-201,Floor lamp,Lighting,Leeds,65,25,£59.00\nC-300,Monitor arm,Accessories,Bristol,120,40,£39.99\nC-301,Cable tray,Accessories,Glasgow,8,50,£12.00\n"
+  text: "Leeds holds 79 units across [three|ok] SKUs, while Bristol holds 162. The monitor arm is stored in [Glasgow|WRONG]."
+- name: a season at home and away
+  table: "Date,Home,Away,Home goals,Away goals,Attendance\n2026-08-15,Riverside,Kingsport,2,1,8120\n2026-08-22,Ashby Town,Riverside,0,0,4305\n2026-08-29,Riverside,Northgate,1,3,7980\n2026-09-05,Millbrook,Riverside,1,2,3650\n2026-09-12,Riverside,Eastfield,4,0,9045\n"
+  text: "They were held to a draw at Ashby Town before losing [3-1|ok] at home to Northgate. Riverside won [three|?], scoring [nine|?] goals."
+- name: overtaking
+  table: "Electric cars as a share of new car sales (%)\nCountry,2020,2021,2022,2023\nNorway,74.3,86.2,87.8,90.4\nSweden,32.2,45.0,56.1,59.8\nGermany,13.5,26.0,31.4,24.6\nFrance,11.2,18.3,21.6,26.0\nUS,2.2,4.5,7.4,9.5\n"
+  text: "France [overtook|ok] Germany in 2023. The US reached [9.5|ok]% in 2023."

@@ -19,9 +19,10 @@ from .scene import Scene
 from .selection import Selection, select, steps
 from .sentence import Figure
 from .subjects import period_range, sides, subjects
-from .words import SYNONYMS, stem
+from .words import SYNONYMS, stem, stems_of
 
 _NEGATIVE, _OUTGOING = (frozenset(map(stem, words)) for words in (lexicon.NEGATIVE, lexicon.OUTGOING))
+_SIGNED = SYNONYMS["profit"].union(stems_of("net cash change balance gain result ebitda margin growth equity"))
 _MOST_CANDIDATES = 60
 _ANY_CELL = 2.5  # Too doubtful to support a number, which may equal a cell by chance.
 
@@ -178,7 +179,8 @@ def _expressions(
             pick = max if end == "highest" else min
             yield pick(ranked, key=lambda cell: order_key(index.value(cell))), 0.1, False
         if not cues.range_end:
-            yield from ((each, doubt + 0.3, True) for each, doubt in selection.amounts(columns) if selection.rows)
+            named = _one_of_many(selection, columns, cells) if selection.rows else ()
+            yield from ((each, doubt + 0.3, is_blind) for each, doubt, is_blind in named if is_blind)
             yield from ((cell, _ANY_CELL, False) for cell in cells[:_MOST_CANDIDATES])
     elif is_said_of_each(scene, figure):
         tests = (Comparison(cell, BOUNDS.get(figure.hedge, "="), figure.quantity) for cell in cells)
@@ -263,4 +265,4 @@ def _signed(
     measured = index.words_for(next(cells_of(expression)))
     if losses - measured and not measured.isdisjoint(SYNONYMS["profit"]) and "profit" in SYNONYMS.get(min(losses), ()):
         return replace(stated, amount=-stated.amount), False
-    return stated, bool(losses) or not _OUTGOING.isdisjoint(measured)
+    return stated, bool(losses) or not _OUTGOING.isdisjoint(measured) or _SIGNED.isdisjoint(measured)

@@ -181,7 +181,11 @@ def are_outgoings(pair: Pair, index: GridIndex) -> bool:
     values = [value_of(side, index.value) for side in (pair.new, pair.old)]
     if not all(isinstance(value, Quantity) and value.amount < 0 for value in values):
         return False
-    return index.grid.rows_are_measures or not _OUTGOING.isdisjoint(index.words_for(next(cells_of(pair.new))))
+    return index.grid.rows_are_measures or names_an_outgoing(pair, index)
+
+
+def names_an_outgoing(pair: Pair, index: GridIndex) -> bool:
+    return not _OUTGOING.isdisjoint(index.words_for(next(cells_of(pair.new))))
 
 
 def holds_changes(index: GridIndex, cell: Cell) -> bool:

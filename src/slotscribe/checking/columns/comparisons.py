@@ -10,14 +10,14 @@ from slotscribe.facts.evaluation import cells_of
 from slotscribe.facts.expressions import All, Cell, Change, Comparison, Relation
 from slotscribe.values.value import Quantity
 
-from .changes import are_outgoings, change_cells, comparing
+from .changes import are_outgoings, change_cells, comparing, names_an_outgoing
 from .doubts import measure_doubt
 from .mentions import HEADER, PERIOD
 from .readings import Reading
 from .scene import Scene
 from .selection import steps
 from .subjects import Pair, counterparts, overlap, pairs, period_range, subjects
-from .words import word_set
+from .words import SYNONYMS, word_set
 
 RELATIONS: dict[str, Relation] = {"up": ">", "more": ">", "down": "<", "less": "<", "flat": "=", "same": "="}
 _MOST_STEPS = 400
@@ -126,7 +126,10 @@ def _alike(scene: Scene, at: int, is_denied: bool) -> Iterator[Reading]:
 
 
 def _compared(scene: Scene, pair: Pair, relation: Relation, is_denied: bool) -> Iterator[Reading]:
-    yield Reading(Comparison(pair.new, relation, pair.old), not is_denied, pair.doubt)
+    is_a_cost = relation != "=" and are_outgoings(pair, scene.index) and names_an_outgoing(pair, scene.index)
+    is_a_cost = is_a_cost and scene.index.words_for(next(cells_of(pair.new))).isdisjoint(SYNONYMS["profit"])
+    if not is_a_cost:
+        yield Reading(Comparison(pair.new, relation, pair.old), not is_denied, pair.doubt)
     if relation == "=" and not {"unchanged", "same", "equal"}.intersection(scene.words).difference(_loosely(scene)):
         change = Change(pair.new, pair.old)
         is_slight = All(

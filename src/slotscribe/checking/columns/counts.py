@@ -61,16 +61,24 @@ def count_readings(scene: Scene, figure: Figure, counted: Counted) -> tuple[list
         if is_whole_field:
             everything = _members(select(scene, []), counted.key)
             readings.append(Reading(Count(tuple(everything.values())), stated, min(doubt, SURE), figure.hedge))
-    if is_whole_field and counted.key is None and (row := min(index.plain_rows, default=None)) is not None:
+    rows = {*(select(scene, scene.options(figure.at, figure.end)).rows or ()), *sorted(index.plain_rows)[:1]}
+    for row in sorted(rows)[:3] if is_whole_field and counted.key is None else ():
         # Each of them may have a column.
-        cells = (Cell(max(c.values, default=row), c.key) for c in index.measures if not c.is_total)
+        cells = (Cell(row, column.key) for column in index.measures if not column.is_total)
         readings.append(Reading(Count(tuple(cells)), stated, SURE, figure.hedge))
+    if is_whole_field:
+        readings += (Reading(count, stated, SURE, figure.hedge) for count in filled_counts(index))
     return readings, tokens
 
 
 def _fields(scene: Scene, at: int) -> list[Selection]:
     """The rows that the sentence's names leave. Each of listed names may be meant, or all."""
-    near = {mention for mention, _ in scene.options(at, at + 1)}
+    counted_elsewhere = {
+        figure.end
+        for figure in scene.figures
+        if figure.is_whole and figure.at < at and scene.word(figure.end + 1) in (",", "and")
+    }
+    near = {mention for mention, _ in scene.options(at, at + 1) if mention.at not in counted_elsewhere}
     options = [(m, 0.0) for m in scene.mentions if m in near and m.dimension != HEADER]
     groups = [group for group in scene.lists if group[0].dimension != HEADER and group[0] in near]
     fields = [select(scene, [*((union(group), 0.0) for group in groups), *options])]

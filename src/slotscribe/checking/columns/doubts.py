@@ -9,7 +9,7 @@ from slotscribe.values.vocabulary import CURRENCIES
 from .mentions import HEADER, PERIOD
 from .selection import OFF_TABLE, Selection
 from .sentence import Figure
-from .words import stems_of
+from .words import MEASURE_NOUNS, stems_of
 
 _REACH = 12
 _FOREIGN_WORD, _FOREIGN_NAME = 0.09, 0.2
@@ -48,6 +48,8 @@ def measure_doubt(
         doubt += 1.0 if foreign or not selection.mention(PERIOD) else 0.5
     header = selection.mention(HEADER)
     doubt += 0.7 * bool(len(index.rows) == 1 and len(index.columns) > 12 and header and header.doubt)
+    # A team that is at home in some rows and away in others has no one column of goals.
+    doubt += 0.7 * any(len(dict(m.texts)) > 1 and len(selection.rows or ()) > 2 for m in selection.labels)
     doubt += 0.8 * _is_another_forecast(selection, at)
     doubt += _foreign_doubt(selection, foreign, at, figure)
     if figure:
@@ -87,6 +89,9 @@ def _foreign_doubt(selection: Selection, foreign: list[int], at: int, figure: Fi
 def _unit_doubt(selection: Selection, column: Column, figure: Figure) -> float:
     """Dollars are seldom said of a number of stores, nor a small number in words of a large one."""
     scene, index, unit = selection.scene, selection.index, figure.quantity.unit
+    is_counted = _names_it_by_another_word(selection, column)
+    if unit is None and is_counted and not index.units[column.key].isdisjoint(CURRENCIES):
+        return 1.2
     if unit is None:
         is_worded = figure.kind == "number" and figure.quantity.amount < 13 and scene.words[figure.at].isalpha()
         header = selection.mention(HEADER)
@@ -98,6 +103,13 @@ def _unit_doubt(selection: Selection, column: Column, figure: Figure) -> float:
     words = index.stems[column.key]
     is_fitting = words.isdisjoint(_COUNTED) if unit in CURRENCIES else is_named or unit not in TIME_UNITS
     return 0.0 if is_fitting else 0.7
+
+
+def _names_it_by_another_word(selection: Selection, column: Column) -> bool:
+    """As "units" does of "Unit cost", which it need not mean."""
+    header, nouns = selection.mention(HEADER), selection.index.stems[column.key] & MEASURE_NOUNS
+    said = set(selection.scene.sentence.stems)
+    return bool(header and header.at >= 0 and not header.doubt and nouns - said and nouns & said)
 
 
 def _is_told_by_unit(selection: Selection, unit: str | None) -> bool:

@@ -15,10 +15,11 @@ class Exceptions(NamedTuple):
 
 
 def exceptions(words: list[str], mentions: list[Mention], index: GridIndex) -> Exceptions:
-    found, rows, columns = [], set[int](), set[str]()
+    found, rows, columns = list[Mention](), set[int](), set[str]()
     for mention in mentions:
         before = [word for word in words[max(0, mention.at - 4) : mention.at] if word.isalpha() and word != "the"]
-        if not _EXCEPTING.isdisjoint([" ".join(before[-1:]), " ".join(before[-2:])]):
+        is_listed = bool(found) and words[found[-1].end : mention.at] == ["and"]
+        if is_listed or not _EXCEPTING.isdisjoint([" ".join(before[-1:]), " ".join(before[-2:])]):
             found.append(mention)
             rows |= mention.rows or set()
             columns |= (mention.dimension == HEADER and mention.columns) or set()

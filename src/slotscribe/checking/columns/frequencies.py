@@ -6,6 +6,7 @@ from decimal import Decimal
 from slotscribe.facts.expressions import Cell, Count, Expression, Rank
 from slotscribe.values.value import Quantity
 
+from .index import GridIndex
 from .mentions import HEADER, Mention
 from .readings import Reading, Statement
 from .scene import Scene
@@ -37,12 +38,22 @@ def _sizes(scene: Scene, explained: set[int]) -> Iterator[Statement]:
             for key in sorted(named | index.naming):
                 values = index.columns[key].values
                 counts.append(Count(tuple({values[at]: Cell(at, key) for at in rows if at in values}.values())))
+            counts += filled_counts(index)
             is_qualified = scene.word(figure.end + 1) not in ("", ",", ".", ":")
             doubt = 0.3 + 0.8 * is_qualified + 0.6 * any(index.columns[key].role == "measure" for key in named)
             if not is_qualified or not scene.mentions or scene.mentions[-1].at <= figure.end + 1:
                 explained.add(figure.at)
                 readings = [Reading(count, figure.quantity, doubt, figure.hedge) for count in counts]
                 yield Statement(figure.span, readings, is_number=True)
+
+
+def filled_counts(index: GridIndex) -> list[Count]:
+    """How many rows have a number in each of the first columns, since a row with none may be a mere heading."""
+    numbered = (
+        [Cell(at, c.key) for at, v in c.values.items() if not isinstance(v, str) and at in index.plain_rows]
+        for c in index.measures[:6]
+    )
+    return [Count(tuple(cells)) for cells in numbered if cells]
 
 
 def _modes(scene: Scene, at: int, explained: set[int]) -> Iterator[Statement]:

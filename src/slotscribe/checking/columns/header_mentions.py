@@ -31,6 +31,8 @@ def is_a_mere_word(header: Mention, others: list[Mention], sentence: Sentence, i
     keys = header.columns or frozenset()
     if all(index.columns[key].is_total and not index.columns[key].period for key in keys):
         return any(other.period and other.columns for other in others)
+    if sentence.words[header.at : header.end] == ["total"] and all("%" in index.units[key] for key in keys):
+        return True
     is_an_end = sentence.word(header.at - 1) == "a" and sentence.words[header.at] in ENDS
     is_a_unit = any(f.quantity.unit and f.at < header.at < f.end for f in sentence.figures)
     earlier = (m for m in others if m.dimension == HEADER and m.at < header.at)

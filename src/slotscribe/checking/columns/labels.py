@@ -44,6 +44,8 @@ class Labels:
         self._initials: dict[str, list[Label]] = {}
         self._capitals: dict[str, list[Label]] = {}
         """Such as US and A, which in small letters are words of grammar."""
+        self._pairs: dict[tuple[str, ...], list[Label]] = {}
+        """By initials such as R&D."""
         self.by_stem: dict[str, set[Label]] = {}
 
     def add(self, key: str, text: str, wording: str | None = None) -> None:
@@ -60,6 +62,8 @@ class Labels:
             self._whole.setdefault(whole, []).append(label)
         for each in stems:
             self.by_stem.setdefault(each, set()).add(label)
+        if len(words) > 2 and words[1] in ("and", "&"):
+            self._pairs.setdefault((words[0][0], "&", words[2][0]), []).append(label)
         if not stems and bare.isupper():
             self._capitals.setdefault(bare, []).append(label)
         if 1 < len(stems) < 4 and bare.istitle():
@@ -70,7 +74,9 @@ class Labels:
         at, stems = 0, sentence.stems
         while at < len(stems):
             match = None
-            if stems[at] in self.by_stem:
+            if self._pairs and (labels := self._pairs.get(tuple(sentence.words[at : at + 3]), [])):
+                match = Match(at, at + 3, labels, 0.1 * len(labels))
+            elif stems[at] in self.by_stem:
                 match = self._match(sentence, at, elsewhere)
                 # "Five states" are not State 5.
                 if match and sentence.words[at] in NUMBER_WORDS and sentence.words[at] not in match.labels[0].words:

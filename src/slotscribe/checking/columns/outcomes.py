@@ -66,7 +66,9 @@ def outcome_statements(scene: Scene, explained: set[int]) -> Iterator[Statement]
             explained.update(at for side in sides for at in range(side.at, side.end) if len(sides) == 2)
             yield Statement(scene.sentence.span(at, at + 1), readings)
     for first, second in scores:
-        contests = list(_contests(scene, sides[0] if sides else None, sides, every_score=True))
+        nearest = sorted(sides, key=lambda side: abs(side.at - first.at))[:2] if len(sides) > 1 else []
+        subjects = [next(iter(sides), None), *nearest]
+        contests = [each for side in subjects for each in _contests(scene, side, sides, every_score=True)]
         doubt = 0.3 + 0.9 * (scene.find(_STILL_PLAYING, range(len(scene.words))) is not None) + 0.3 * (not words)
         readings = [
             _score(contest, *order, doubt, scene.index)

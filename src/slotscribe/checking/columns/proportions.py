@@ -82,12 +82,15 @@ def share_readings(scene: Scene, figure: Figure) -> Iterator[Reading]:
     open_whole = 0.45 * any(map(scene.is_foreign, whole)) + 0.6 * scene.index.is_a_selection
     for base in subjects(scene, figure.at, figure.end, figure):
         for group in base.measures()[:4]:
-            doubt = measure_doubt(base, group, figure.at, figure) + open_whole
+            is_the_whole = (
+                any(mention.at == figure.end + 1 for mention in base.labels) and scene.index.grid.rows_are_measures
+            )
+            doubt = measure_doubt(base, group, figure.at, figure) + open_whole + is_the_whole
             for columns in [group, *([column] for column in group[:6])] if len(group) > 1 else [group]:
                 for part, parts, unsure in _parts(base, columns):
                     yield Reading(Share(part, parts), stated, doubt + unsure, figure.hedge)
     for top, bottom, doubt, _ in _in_order_of_mention(scene, figure):
-        yield Reading(Share(top, (bottom,)), stated, doubt, figure.hedge)
+        yield Reading(Share(top, (bottom,)), stated, doubt, figure.hedge, either_sign=True)
         yield Reading(Share(bottom, (top,)), stated, doubt + 0.2, figure.hedge)
 
 

@@ -22,7 +22,7 @@ CONCEIVABLE = 4.0
 _CLOSE = 2.45  # The doubt of a near miss, which neither supports nor contradicts.
 _EXCUSABLE = 3.0  # How much less likely than a failed reading one that holds may be, and still stay a contradiction.
 BOUNDS: dict[str | None, Relation] = {"above": ">", "below": "<", "at_least": ">=", "at_most": "<="}
-_RARITY = (0.0, 0.35, 0.7, 0.8)  # by the number of digits
+_RARITY = (-0.25, 0.35, 0.7, 0.8)  # by the number of digits
 _NEAR, _FAR, _REMOTE = Decimal("0.06"), 4, 40
 
 

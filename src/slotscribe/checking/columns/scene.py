@@ -60,6 +60,9 @@ class Scene:
         self.figures = [figure for figure in figures if figure not in self.idle_figures]
         for mention in self.mentions:
             mention.is_baseline = self._follows_a_comparison(mention)
+        # In "A overtook B in 2023", the year is that of both.
+        if len(dated := [m for m in self.mentions if m.period]) == 1 and self.word(dated[0].at - 1) == "in":
+            dated[0].is_baseline &= dated[0].at - 2 not in self.in_names
         for figure in filter(self.is_a_starting_point, self.figures):
             clause = self.clause(figure.at)
             for mention in self.mentions:
@@ -296,7 +299,10 @@ class Scene:
         return {
             at
             for at, stem in enumerate(self.sentence.stems)
-            if len(stem) > 2 and at not in explained and stem not in PLAIN and stem not in self.index.topic
+            if (len(stem) > 2 or self.sentence.word(at + 1) == "&")
+            and at not in explained
+            and stem not in PLAIN
+            and stem not in self.index.topic
             if stem.isalpha() and not self.words[at].endswith("ly")
         }
 
