@@ -8,6 +8,7 @@ from slotscribe.facts.expressions import All, Cell, Comparison, Count, Expressio
 from slotscribe.values.value import Quantity
 
 from .comparisons import is_each_step
+from .frequencies import filled_counts
 from .member_tests import Counted, counted_after, rows_in, shared_label, tests_of
 from .mentions import HEADER, PERIOD, Mention
 from .readings import POINTED, SURE, Reading
