@@ -4,6 +4,7 @@
 A sentence with no WRONG or `not ok` mark holds no contradicted claim.
 """
 
+import random
 import re
 from pathlib import Path
 
@@ -46,3 +47,14 @@ def test_case(case, tmp_path):
         if claim["verdict"] == "contradicted"
     ]
     assert not faults, "\n".join(map(str, faults))
+
+
+@pytest.mark.parametrize("case", CASES[::4], ids=lambda case: case["name"])
+def test_jumbled_words_give_claims_in_order(case, tmp_path):
+    (path := tmp_path / case.get("file", "t.csv")).write_text(case["table"], encoding="utf-8")
+    rng, own = random.Random(0), re.findall(r"[^,\s]+", case["table"])
+    words = " ".join(MARK.sub(r"\1", each["text"]) for each in CASES).split()
+    text = " ".join(rng.choice(rng.choice([own, words, words])) for _ in range(400))
+    [result] = check(read_tables(path, table_per_file=True), [text])
+    edges = [claim[edge] for claim in result.claims for edge in ("start", "end")]
+    assert edges and edges == sorted(edges) and edges[-1] <= len(text)

@@ -85,7 +85,7 @@ class _Explainer:
                 known = [
                     (order_key(held), rival)
                     for rival in rivals
-                    if isinstance(held := self.value(rival), Quantity | Period | Duration)
+                    if type(held := self.value(rival)) is type(self.value(subject)) and held is not None
                 ]
                 first = (max if highest_first else min)(known, key=itemgetter(0), default=(0, subject))[1]
                 ends = ("earliest", "latest") if isinstance(self.value(subject), Period) else ("lowest", "highest")

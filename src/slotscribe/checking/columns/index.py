@@ -162,8 +162,8 @@ class GridIndex:
 
     def is_free_text(self, key: str) -> bool:
         """Such a column describes its rows in any words, so that other words contradict nothing."""
-        values = self.columns[key].values
-        return self.stems[key] <= _FREE_TEXT and 2 * len(set(values.values())) > len(values)
+        values = self.columns[key].values if key in self.columns else {}
+        return bool(values) and self.stems[key] <= _FREE_TEXT and 2 * len(set(values.values())) > len(values)
 
     def amounts_in(self, key: str) -> set[Decimal]:
         if key not in self._amounts:
