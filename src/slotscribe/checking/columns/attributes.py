@@ -32,12 +32,14 @@ def attribute_statements(scene: Scene, explained: set[int]) -> Iterator[Statemen
             continue
         doubt += _doubt(scene, part)
         own, rows = groups.pop(subject.dimension, []), subject.rows
+        narrowing: list[Mention] = []
         for dimension, group in sorted(groups.items(), key=lambda item: item[1][0].doubt):
             for mention in group if dimension != SECTION else ():
-                yield _held(
-                    scene, mention, subject.rows if mention.doubt else rows, doubt + _apart(scene, mention, own)
-                )
-            rows = rows & (union(group).rows or rows) or rows
+                is_free = mention.doubt or any(map(mention.is_like, narrowing))
+                yield _held(scene, mention, subject.rows if is_free else rows, doubt + _apart(scene, mention, own))
+            if not any(map(scene.is_in_passing, group)):
+                rows = rows & (union(group).rows or rows) or rows
+                narrowing += group
         for mention in own if len(groups) == 1 else ():
             if mention.rows and rows.isdisjoint(mention.rows) and len(scene.list_with(mention)) > 1:
                 [[other, *_]] = groups.values()
@@ -119,7 +121,7 @@ def _subject(scene: Scene, groups: dict[str, list[Mention]], part: range) -> tup
 
 
 def _doubt(scene: Scene, part: range) -> float:
-    doubt = min(0.09 * sum(map(scene.is_foreign, part)), 0.6)
+    doubt = min(0.08 * sum(map(scene.is_foreign, part)), 0.5)
     is_compared = scene.find(_COMPARING, part) is not None or scene.find(lexicon.NEGATIONS, part) is not None
     return doubt + 0.6 * is_compared + 0.7 * scene.is_hypothetical(part.stop - 1)
 

@@ -87,7 +87,12 @@ def comparison_at(scene: Scene, at: int) -> str | None:
     if sense is None or not scene.is_cue(at) or any(figure.lead <= at < figure.at for figure in scene.figures):
         return None
     if sense == "same":
-        return sense if scene.word(at + 1) not in lexicon.TIME_UNITS and scene.word(at) != "level" else None
+        is_of_two = bool(scene.lists) or scene.find(("as", "to", "with"), range(at + 1, at + 6)) is not None
+        is_of_two = is_of_two or scene.word(at) in lexicon.COMPARING_VERBS or scene.word(at - 2) in _BEFORE_STEADY
+        is_a_time = scene.word(at + 1) in lexicon.TIME_UNITS or (
+            scene.word(at + 1) == "time" and not scene.names_a_measure(at + 1)
+        )
+        return sense if is_of_two and not is_a_time and scene.word(at) != "level" else None
     compared = scene.find(("than",), range(at + 1, min(at + 9, len(scene.words)))) is not None
     has_baseline = any(mention.is_baseline and 0 < mention.at - at <= 12 for mention in scene.mentions)
     return (

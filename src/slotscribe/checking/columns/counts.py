@@ -43,7 +43,7 @@ def count_readings(scene: Scene, figure: Figure, counted: Counted) -> tuple[list
     for field in _fields(scene, figure.at):
         field = field.without(field.labels[0].dimension) if is_one_of and field.labels else field
         tests = None if is_whole_field else tests_of(field, figure, counted)
-        doubt = field.doubt + counted.doubt + 0.3 * (stated.amount == 1)
+        doubt = field.doubt + counted.doubt + (0.7 if scene.word(figure.end) == "of" else 0.3) * (stated.amount == 1)
         doubt += _unexplained(scene, figure.at, counted, tests.tokens if tests else set(), is_whole_field)
         if any(len(m.rows or ()) == 1 and m.dimension in index.naming and len(index.rows) > 1 for m in field.labels):
             doubt += 0.3 if len(index.columns) > 4 else 0.8  # What one row has so many of is not rows.

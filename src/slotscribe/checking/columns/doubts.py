@@ -14,6 +14,7 @@ from .words import MEASURE_NOUNS, stems_of
 _REACH = 12
 _FOREIGN_WORD, _FOREIGN_NAME = 0.09, 0.2
 _FORECASTING = frozenset(["expected", "projected", "predicted", "forecast", "forecasted"])
+_WORLDWIDE = frozenset(["world", "global", "worldwide"])
 _COUNTED = frozenset(stems_of("number count units customers employees users people stores orders"))
 
 
@@ -51,6 +52,10 @@ def measure_doubt(
     # A team that is at home in some rows and away in others has no one column of goals.
     doubt += 0.7 * any(len(dict(m.texts)) > 1 and len(selection.rows or ()) > 2 for m in selection.labels)
     doubt += 0.8 * _is_another_forecast(selection, at)
+    doubt += 0.6 * any(scene.words[place] in _WORLDWIDE and place < at for place in foreign)
+    doubt += 0.5 * any(
+        scene.sentence.is_capital(p) and scene.words[p + 1 : p + 3] == [",", "who"] for p in foreign if p < at
+    )
     doubt += _foreign_doubt(selection, foreign, at, figure)
     if figure:
         doubt += _noun_doubt(selection, figure, bool(own)) + _unit_doubt(selection, columns[0], figure)
@@ -122,6 +127,9 @@ def _noun_doubt(selection: Selection, figure: Figure, is_named: bool) -> float:
     """What a number counts is the word after it."""
     scene = selection.scene
     at = figure.end + (scene.word(figure.end) == "-")
+    is_the_field = scene.words[max(0, figure.lead - 2) : figure.lead] in (["out", "of"], ["of", "the"], ["one", "in"])
+    if figure.is_whole and is_the_field:
+        return 0.7
     if scene.word(at) in TIME_UNITS and scene.sentence.stems[at] not in selection.index.topic:
         return 1.0 if figure.kind == "number" and figure.quantity.unit is None else 0.0
     if figure.quantity.unit or not scene.is_foreign(at):

@@ -17,9 +17,10 @@ def is_dated_earlier(scene: Scene, figure: Figure) -> bool:
     """As in "800 a year earlier" and "800 in the previous quarter"."""
     clause = scene.clause(figure.at)
     at = scene.find(lexicon.EARLIER, clause)
-    if at is None or any(m.at <= at < m.end or (m.period and m.at in clause) for m in scene.mentions):
+    if at is None or clause.start == 0 or any(m.at <= at < m.end for m in scene.mentions):
         return False
-    return scene.find(lexicon.TIME_UNITS, (at - 1, at + 1)) is not None and clause.start > 0
+    is_its = 0 < at - figure.end <= 4 or not any(m.period and m.at in clause for m in scene.mentions)
+    return is_its and scene.find(lexicon.TIME_UNITS, (at - 1, at + 1)) is not None
 
 
 def is_said_of_each(scene: Scene, figure: Figure) -> bool:

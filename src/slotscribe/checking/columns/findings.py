@@ -18,7 +18,9 @@ from .statements import statements
 
 _LONGEST_SENTENCE = 400  # tokens
 _ALREADY_STATED, _BESIDE_A_STRAY, _BESIDE_A_FOREIGN_WORD = 0.7, 0.3, 0.12
-_DIGRESSION, _MOST_DIGRESSION = 0.35, 0.9
+_DIGRESSION, _MOST_DIGRESSION = 0.35, 0.75
+_COMPUTED = 0.1
+_IN_A_STATEMENT = 0.4  # Its lines resemble each other, and repeat under several headings.
 _FOREIGN_SENTENCE = 3  # words
 
 
@@ -104,7 +106,12 @@ def findings(text: str, indices: list[GridIndex]) -> list[Finding]:
         for finding in kept:
             doubt = min(_DIGRESSION * digressions, _MOST_DIGRESSION)
             doubt += _BESIDE_A_STRAY * (bool(strays) and not finding.statement.is_number)
-            doubt += _BESIDE_A_FOREIGN_WORD * foreign_words * _is_a_judgement(finding)
+            if finding.reading and finding.reading.expression.operation:
+                # A rank or a comparison has no number that ties it to the table.
+                doubt = 1.5 * doubt + (
+                    _COMPUTED if finding.statement.is_number else _BESIDE_A_FOREIGN_WORD * foreign_words
+                )
+            doubt += _IN_A_STATEMENT * finding.grid_index.grid.rows_are_measures
             finding = _doubting(finding, doubt)
             if finding.statement.is_number and not is_heading if finding.verdict == UNVERIFIABLE else _is_told(finding):
                 found.append(finding)
@@ -123,11 +130,6 @@ def _doubting(finding: Finding, doubt: float) -> Finding:
         return finding
     doubt += finding.doubt
     return finding._replace(doubt=doubt, verdict=CONTRADICTED if doubt < SURE else UNVERIFIABLE)
-
-
-def _is_a_judgement(finding: Finding) -> bool:
-    """A rank or a comparison has no number that ties it to the table."""
-    return not finding.statement.is_number and bool(finding.reading and finding.reading.expression.operation)
 
 
 def _is_told(finding: Finding) -> bool:

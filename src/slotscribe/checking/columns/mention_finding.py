@@ -163,7 +163,7 @@ def _numbered(figure: Figure, headers: list[Mention], sentence: Sentence, index:
         )
         if is_before or (figure.kind == "ordinal" and header.at == figure.end):
             for key in sorted(header.columns or ()):
-                if (column := index.columns[key]).role == "id" or (column.role == "label" and _holds_numbers(column)):
+                if (column := index.columns[key]).role == "id" or (key in index.naming and _holds_numbers(column)):
                     amount, values = figure.quantity.amount, column.values.items()
                     rows = frozenset(at for at, value in values if getattr(value, "amount", None) == amount)
                     return Mention(figure.at, figure.end, key, rows, texts=((key, str(amount)),))

@@ -11,7 +11,7 @@ from .scene import Scene
 from .sentence import Figure
 
 _RANKING = frozenset(word for word, sense in lexicon.OPERATIONS.items() if sense == "rank")
-_NO_RANKING = frozenset(["of", "recent", "recently", "to", "likely", "often", "frequently", "frequent"])
+_NO_RANKING = frozenset(["of", "up", "recent", "recently", "to", "likely", "often", "frequently", "frequent"])
 OF_A_SERIES = frozenset(["peak", "peaked", "peaks", "peaking", "bottomed", "trough"])
 
 

@@ -30,7 +30,10 @@ def rank_readings(scene: Scene, ranking: Ranking) -> Iterator[Reading]:
     stated = Quantity(Decimal(ranking.place), Decimal(1))
     if scene.is_negated(at):
         return
-    for base in subjects(scene, ranking.at, ranking.end):
+    bases = subjects(scene, ranking.at, ranking.end)
+    # In "down from 5 in 2018, the highest", the year of the baseline is the one that is ranked.
+    near = (m for m in scene.mentions if m.period and m.is_baseline and -8 < ranking.at - m.end < 4)
+    for base in [*bases, *(bases[0].with_(m, doubt=0.3) for m in near if scene.word(m.at - 1) == "in")]:
         base = _with_subject_and_measure(base, ranking)
         for column in (
             index.columns.values() if ranking.figure and ranking.sense == "best" and not ranking.hedge else ()

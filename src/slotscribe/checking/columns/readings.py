@@ -131,7 +131,7 @@ def _test_number(reading: Reading, stated: Quantity, fact: Quantity, index: Grid
     elif not compatible(stated.unit, fact.unit) and not agrees(stated, fact):
         if stated.unit not in CURRENCIES or fact.unit not in CURRENCIES:
             return None, 0.0
-        return False, 0.0 if _holds(replace(stated, unit=None), fact, hedge) else 0.8
+        return (False if agrees(replace(stated, unit=None), fact) else None), 0.0
     if (stated.scale == 1) != (fact.scale == 1) and not (hedge not in BOUNDS and _holds(stated, fact, hedge)):
         bare = [Quantity(each.bare, each.precision / each.scale, 1, each.unit) for each in (stated, fact)]
         if _may_lack_a_scale(stated, fact, expression, index) and _ratio(*bare) < _ratio(stated, fact):

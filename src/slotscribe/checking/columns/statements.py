@@ -112,15 +112,7 @@ def _measured(scene: Scene, figure: Figure, step: Step | None) -> Iterator[Readi
         is_ratio = scene.find(("ratio", "proportion"), before) is not None
         is_computed = is_ratio or scene.find(("change", "difference"), before) is not None
         is_adjective = figure.kind == "ordinal" and figure.end not in scene.in_headers
-        unsure = (
-            is_adjective
-            * (
-                1.0
-                if scene.sentence.stems[figure.end : figure.end + 1] != [""] and figure.end < len(scene.words)
-                else 0.6
-            )
-            + is_computed
-        )
+        unsure = is_adjective * (0.6 if scene.word(figure.at - 1) in ("is", "was") else 1.0) + is_computed
         yield from (replace(each, doubt=each.doubt + unsure) for each in amount_readings(scene, figure))
         if figure.quantity.unit == "%" and is_share(scene, figure):
             yield from share_readings(scene, figure)

@@ -47,6 +47,8 @@ def subjects(scene: Scene, at: int, end: int, figure: Figure | None = None) -> l
     for selection in selections(scene, at, end) if groups else ():
         selection.doubt += 0.5
         found.append(selection)
+    for selection in found if len(figures) > 1 and "respectively" in scene.words else ():
+        selection.doubt += 0.8  # The names that they go with were not found.
     return found
 
 
@@ -168,7 +170,8 @@ def _in_time(base: Selection, baseline: Mention | None, at: int, over_time: bool
         for step in line[max(0, last - 13) : max(0, last - 1)] if period and period.year else ():
             if period and step.period and step.period.sort_key == (period.sort_key[0] - 1, *period.sort_key[1:]):
                 yield Sides(new, base.with_(step), guess + 0.1)
-        if len(places) != 1 and len(line) > 2:
+        is_reached = named is not None and scene.find(("by",), range(named.at - 3, named.at)) is not None
+        if (len(places) != 1 or is_reached) and len(line) > 2:
             yield Sides(new, base.with_(line[places[0] if places else 0]), guess + 0.1)
             if not places and len(line) <= 40:  # It may be any one step.
                 yield from (Sides(base.with_(b), base.with_(a), 1.7) for a, b in pairwise(line[:-1]))
