@@ -17,7 +17,7 @@ from writer_domains import oracle
 from slotscribe import read_tables
 from slotscribe.scripts import train_writer, write
 
-DOMAINS = ("shops", "football", "wetter", "regions", "earnings", "visitors", "basketball", "kpis")
+DOMAINS = ("shops", "football", "wetter", "regions", "earnings", "visitors", "basketball", "kpis", "hotels")
 
 
 class Result(NamedTuple):

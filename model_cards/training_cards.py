@@ -51,6 +51,7 @@ def write_writer_card(
         "writer",
         **_shared_fields(name, "table-to-text", origins([corpus]), settings, results, measured),
         faithful=model.config.copying == "typed",
+        patterns=model.config.patterns,
         parameters=model.num_parameters(),
         sizes={"tables": len(tables), "texts": sum(len(table.references) for table in tables)},
         keys=dict.fromkeys(key for table in tables for entity in table.entities for key in entity),

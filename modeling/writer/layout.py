@@ -28,7 +28,7 @@ class Column(IntEnum):
     KIND = 8  # of the entity, such as player or team, numbered from 0 in each table
     PARENT = 9  # 1 + the entity that this one links to, such as a player's team, or 0
     RELATIVE = 10  # 1 for a fact that ranks the entity within a group, such as "led the team"
-    PREMISE = 11  # 1 + the record of the fact that this one includes, as "led the bench" does "off the bench", or 0
+    PREMISE = 11  # 1 + the record of the fact that this one includes, as "led the guests" does "a guest", or 0
 
 
 class Use(IntEnum):

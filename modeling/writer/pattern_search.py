@@ -1,6 +1,6 @@
 """Writes with patterns: they say what is true of the table, and the network picks among those sentences."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from math import inf, log
 
@@ -28,7 +28,9 @@ class PatternSearch:
         self.beam = [self.text]
         self.history = History()
         self.open: list[Sentence] = []  # those that begin with the words so far
+        self.topics = Counter[int]()
         self.at = 0
+        self.is_done = False  # the network has once wanted to stop
 
     def advance(
         self, scores: np.ndarray, tokens: Sequence[int], attention: np.ndarray, states: Sequence[Tensor]
@@ -46,6 +48,7 @@ class PatternSearch:
         if token == STOP:
             said, self.open, discourse = self.open[0], [], discourse.next_sentence()
             self.truths.written[said.ids] = said
+            self.topics[said.pattern.topic] += 1
             self.history = self.history.after(said.pattern.gist, said.rows, said.facts)
             self.wanted = [row for row in self.wanted if not self._names(said, row)]
         elif entity >= 0:
@@ -67,13 +70,14 @@ class PatternSearch:
 
     def _next_sentences(self, scores: np.ndarray) -> list[Sentence]:
         length = len(self.text.ids)
-        is_done = scores[END] > np.logaddexp(scores[SUPPORTED], scores[UNSUPPORTED])
-        found = self._allowed(anywhere=False)
-        if not length:
-            return _surest(found or self._allowed(anywhere=True))
-        found = [sentence for sentence in found if length + len(sentence.ids) + 2 <= self.settings.max_length]
-        if found and (not is_done or length < self.settings.min_length):
-            return _surest(found)
+        self.is_done |= bool(length) and scores[END] > np.logaddexp(scores[SUPPORTED], scores[UNSUPPORTED])
+        is_short = length < max(1, self.settings.min_length)
+        if is_short or not self.is_done:
+            found = self._allowed(anywhere=False) or (self._allowed(anywhere=True) if is_short else [])
+            found = [each for each in found if is_short or self.topics[each.pattern.topic] < each.pattern.most]
+            room = self.settings.max_length - length - 2 if length else inf
+            if found := [sentence for sentence in found if len(sentence.ids) <= room]:
+                return _surest(found)
         for row in self.wanted:
             for anywhere in (False, True):
                 if found := [sentence for sentence in self._allowed(anywhere) if self._names(sentence, row)]:

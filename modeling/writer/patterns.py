@@ -50,6 +50,7 @@ class Pattern(NamedTuple):
     contexts: tuple[tuple[str, ...], ...]  # the values that each item of `History.context` may have
     gist: Gist
     topic: int  # the same for patterns with the same formulas
+    most: int  # how often a training text took up its topic
     repeats: int  # how many of its facts may have been stated already
     doubt: int  # counts as so many unmet wishes
     stands_alone: bool

@@ -105,7 +105,9 @@ def _of_row(stack: Stack, probe: Probe) -> np.ndarray:
         case "top" | "bottom" | "tied":
             higher, level, lower, _ = standing(stack, formula, by)
             beyond, ties = higher if question == "top" else lower, np.minimum(level, _MOST_TIES)
-            return np.minimum(level, 1) if question == "tied" else np.where(beyond > 0, 0, 1 + ties)
+            places = np.minimum(level, 1) if question == "tied" else np.where(beyond > 0, 0, 1 + ties)
+            # A row with no rival neither leads nor trails.
+            return np.where(higher + level + lower > 0, places, np.nan)
     return _of_amounts(probe, amounts(stack, formula))
 
 

@@ -113,7 +113,7 @@ def label(table: EncodedTable, sentences: list[Sentence], guarded: set[str], sch
 
 
 def _repeats(pieces: list[Piece], cells: list[Cell | None], schema: Schema) -> bool:
-    """Whether a sentence states a fact twice, or beside one that rests on it: "led the bench off the bench"."""
+    """Whether a sentence states a fact twice, or beside one that rests on it: "a guest who led the guests"."""
     said = [(p.entity, p.key) for p, cell in zip(pieces, cells, strict=True) if cell and cell.use == Use.FACT]
     premises = {(entity, premise) for entity, key in said for premise in schema.facts.get(key, {}).get("has", ())}
     return len(set(said)) < len(said) or any(key in schema.facts for _, key in premises.intersection(said))

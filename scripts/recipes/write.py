@@ -15,6 +15,7 @@ from slotscribe.files.outputs import refuse_inputs
 from slotscribe.sources.tables import read_tables
 from slotscribe.tables.corpus import Corpus
 from slotscribe.tables.for_writers import for_writers
+from slotscribe.tables.table import Table
 from slotscribe.writing.written import Link, Written, check_texts_output, link_from_row, write_texts
 
 SHIPPED_WRITER = "rotowire"
@@ -106,9 +107,8 @@ def _write_with_model(
         if not any(find_entities(table.entities, [name], schema) for table in corpus.tables):
             raise InputError(f"no table has an entity named {name!r}", corpus.name)
     mapper = partial(map_on_cores, device=pipeline.device)
-    # Patterns know a total when they see one, and may quote it.
-    takes_all = pipeline.model.config.patterns
-    taken = [(table, range(len(table.entities))) if takes_all else for_writers(table) for table in corpus.tables]
+    patterns = pipeline.tokenizer.vocabulary.patterns
+    taken = [_taken(table, patterns.outline.totals if patterns else ()) for table in corpus.tables]
     results = pipeline.stream([table for table, _ in taken], mapper=mapper, include=include, exclude=exclude, **options)
     results = tqdm(results, "writing", len(taken), unit="table", delay=2)
     with naming(corpus):
@@ -116,6 +116,14 @@ def _write_with_model(
             Written(result["text"], [_link(row, places) for row in result["cells"]])
             for result, (_, places) in zip(results, taken, strict=True)
         ]
+
+
+def _taken(table: Table, known_totals: Sequence[str]) -> tuple[Table, list[int]]:
+    """As `for_writers` gives it, but with the totals that the writer's patterns never rank, and may quote."""
+    shown, places = for_writers(table)
+    left_out = sorted(set(range(len(table.entities))).difference(places))
+    totals = [at for at in left_out if any(cell in known_totals for cell in table.entities[at].values())]
+    return Table([*shown.entities, *(table.entities[at] for at in totals)]), [*places, *totals]
 
 
 def _link(row: Mapping[str, Any], places: Sequence[int]) -> Link:

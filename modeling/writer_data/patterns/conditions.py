@@ -16,14 +16,15 @@ from ...writer.probes import AMOUNTS, NO_ANSWER, Condition, Probe, answers, betw
 from ...writer.styles import EXACT
 from .cues import COMPARING
 from .evidence import BOTH, EXPLAINS, UNLIKELY, Claim
-from .questions import is_plain, linked_labels
+from .questions import is_margin, is_plain, linked_labels
 from .units import Sentence, Unit
-from .wordings import ANYWHERE, PAIR, RUN, WORD, Gap, Usage, Wording
+from .wordings import ANYWHERE, PAIR, RUN, SENSE, WORD, Gap, Usage, Wording
 
 _OF_STATED = ("sign", "top", "bottom", "tied", "one", "rounding", "same")
 _SUSPECT = -1.5  # the log of a chance, for a bound on an amount that other words are known to depend on
 _MANY_USES = 30  # so many would have shown what a wording depends on
-_ENOUGH = {WORD: 25, ANYWHERE: 25, PAIR: 12, RUN: 12}
+_FEW_USES = 10
+_ENOUGH = {WORD: 25, ANYWHERE: 25, PAIR: 12, RUN: 12, SENSE: 12}
 _FEW_LABELS = 6
 
 
@@ -54,11 +55,11 @@ def placed(claim: Claim, gap: Gap) -> Bound:
 class Conditions:
     def __init__(self, usage: Usage) -> None:
         self.usage, self.stack = usage, usage.stack
-        self.by_topic: dict[frozenset[Formula], dict[Probe, None]] = defaultdict(dict)
+        self.by_topic: dict[tuple[frozenset[Formula], int], dict[Probe, None]] = defaultdict(dict)
         for sentence, gaps in usage.gaps.items():
             if sentence not in usage.slips:
                 found = (claim.condition.probe for gap in gaps for claim in usage.explanations(gap))
-                self.by_topic[topic_of(sentence)] |= dict.fromkeys(found)
+                self.by_topic[topic_of(sentence), len(sentence.rows)] |= dict.fromkeys(found)
         self.relevant = {probe: None for probes in self.by_topic.values() for probe in probes}
         self._known: dict[Wording, _Held] = {}
 
@@ -82,7 +83,7 @@ class Conditions:
         )
         is_rare = min(uses) < 1
         for probe in self.relevant:
-            is_own = bool(topic) and probe in self.by_topic[topic]
+            is_own = bool(topic) and probe in self.by_topic[topic, len(sentence.rows)]
             if probe.question not in (*AMOUNTS, "position") and (is_own or keys.issuperset(probe.formula.keys)):
                 places = pairwise(sentence.rows) if probe.is_of_pair else zip(sentence.rows, sentence.rows, strict=True)
                 kept = (self._kept(probe, *place) for place in places)
@@ -111,13 +112,16 @@ class Conditions:
     def _could_mean(self, probe: Probe, topic: frozenset[Formula], keys: set[str]) -> bool:
         if probe.question in ("one", "rounding"):
             return probe.formula in topic
+        if probe.question in AMOUNTS:
+            stated = [key in keys for key in probe.formula.keys]
+            return any(stated) if probe in self.relevant else all(stated)
         is_near = probe.formula in topic or (probe.formula.is_cell and probe.formula.keys[0] in keys)
         return is_near or probe in self.relevant or is_plain(probe)
 
     def _has_many_answers(self, probe: Probe) -> bool:
         if probe.question == "label":
             return len(self.stack.outline.categories[probe.formula.keys[0]]) > _FEW_LABELS
-        return probe.question in ("month", "weekday", "one", "alike")
+        return probe.question in ("month", "weekday", "one", "alike", "rounding")
 
     def _kept(self, probe: Probe, row: int, other: int) -> Bound:
         [code] = answers(self.stack, probe, np.array([row]), np.array([other])).tolist()
@@ -176,21 +180,27 @@ class Conditions:
         columns = np.flatnonzero(~is_unlikely)
         concerned = (column for column in columns if self._concerns(wording, evidence.coded[column][0], is_rare))
         held.needs.extend(finding.coded(column, 1 << NO_ANSWER) for column in concerned)
-        if wording.kind in (WORD, ANYWHERE):
-            for end, column in np.argwhere(finding.bound_chances < 0):
-                if evidence.measured[column][0] in self.relevant:
-                    limit = _SUSPECT if is_rare else EXPLAINS
-                    is_suspect = finding.bound_chances[end, column] < limit and finding.count > 2
-                    (held.needs if is_suspect else held.wishes).append(finding.bound(end, column, is_lenient=True))
+        for end, column in np.argwhere(np.isfinite(finding.bounds)) if wording.kind in (WORD, ANYWHERE) else ():
+            probe, chance = evidence.measured[column][0], finding.bound_chances[end, column]
+            bound = finding.bound(end, column, is_lenient=True)
+            if finding.count < _FEW_USES and wording.kind == ANYWHERE and (probe in self.relevant or is_margin(probe)):
+                # As "edged" does, it may mean an amount, and its few uses could not show that.
+                held.suspects.append(bound)
+            elif probe in self.relevant and chance < 0:
+                is_suspect = chance < (_SUSPECT if is_rare else EXPLAINS) and finding.count > 2
+                (held.needs if is_suspect else held.wishes).append(bound)
         return held
 
     def _concerns(self, wording: Wording, probe: Probe, is_rare: bool) -> bool:
         """Whether its answers count even where chance could give them, as it is about what the wording states."""
         formulas = wording.before, wording.after
+        if probe.question == "label" and probe.formula in formulas:
+            # "The home crowd" may have been read as a slot.
+            return len(self.stack.outline.categories[probe.formula.keys[0]]) <= _FEW_LABELS
         if probe.question not in _OF_STATED or wording.kind == ANYWHERE:
             return False
         if probe.question in ("one", "rounding"):
-            return probe.formula in formulas and (is_rare or probe.question == "one")
+            return probe.formula in formulas and (probe.question == "one" or (is_rare and wording.kind == WORD))
         is_shared = any(key in formula.keys for formula in formulas if formula for key in probe.formula.keys)
         if not is_rare:
             # Where all the training tables rose, nothing else would hold "rose" to a rise.

@@ -18,7 +18,9 @@ type Phrase = tuple[str, ...]
 SENSES = lexicon.EXTREMES | lexicon.COMPARISONS | lexicon.DIRECTIONS | lexicon.OUTCOMES
 SENSES |= dict.fromkeys(lexicon.MULTIPLES, "multiple")
 COMPARING = frozenset([*lexicon.COMPARISONS, *lexicon.DIRECTIONS, *lexicon.OUTCOMES])
-JUDGEMENTS = frozenset(_DATA["judgements"].split())
+JUDGEMENTS, COPULAS, NEGATIONS, NEGATIVE_PREFIXES = (
+    frozenset(_DATA[name].split()) for name in ("judgements", "copulas", "negations", "negative_prefixes")
+)
 HISTORY, BEYOND = ({tuple(split_words(each)) for each in _DATA[name].split(",")} for name in ("history", "beyond"))
 
 
@@ -30,10 +32,10 @@ def find(phrases: set[Phrase], words: Sequence[str]) -> list[tuple[int, int]]:
 
 @cache
 def is_foreign_number(word: str) -> bool:
-    """Above 1, whose word is also an article."""
+    """Not 1, whose word is also an article, nor a scale."""
     for language in _LANGUAGES:
         try:
-            return text2num(word, language) > 1
+            return 1 < text2num(word, language) < 100
         except ValueError:
             continue
     return False

@@ -3,17 +3,22 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
 from slotscribe.checking.text.tokens import FUNCTION_WORDS
 from slotscribe.facts import lexicon
 from slotscribe.slots.words import split_words
 from slotscribe.tables.schema import Schema, key_words
 
+from ...writer.formulas import Formula, amounts_at
 from ...writer.probes import AMOUNTS
+from .contrasts import open_contrasts
 from .cues import BEYOND, HISTORY, JUDGEMENTS, SENSES, find, is_foreign_number
 from .leaning import leaning
 from .padding import empty_sentences, extras
-from .units import NUMBER, Sentence, Unit, is_german
-from .wordings import Gap, Usage
+from .stops import is_german
+from .units import NUMBER, Sentence, Unit
+from .wordings import ANYWHERE, Gap, Usage
 
 _OPPOSITES = (
     {"up", "down", "flat"},
@@ -63,7 +68,7 @@ def add_doubts(usage: Usage, schema: Schema, keys: Sequence[str], least_uses: in
     declared = {word.lower() for phrase in (*keys, *schema.ignore) for word in key_words(phrase)}
     avoided = {tuple(split_words(phrase.lower())) for phrase in schema.avoid}
     leaners, added, empty = leaning(usage, sentences), extras(usage), empty_sentences(usage, schema)
-    unexplained = Counter[str]()
+    contrasts, unexplained = open_contrasts(usage, {word for _, word in leaners}), Counter[str]()
     for sentence in usage.slips:
         sentence.doubts.append("")
     for sentence in sentences:
@@ -75,7 +80,7 @@ def add_doubts(usage: Usage, schema: Schema, keys: Sequence[str], least_uses: in
             for unit, word in zip(gap.units, gap.run.words, strict=True):
                 if unit in unknown and not _stands_for_a_cell(usage, gap, unit, word):
                     sentence.doubts.append(unknown[unit])
-                elif (sentence, word) in leaners or _is_loose(usage, gap, word):
+                elif (sentence, word) in leaners or (gap.run, word) in contrasts or _is_loose(usage, gap, word):
                     wordings.append(word)
                 elif usage.counts[word] < least_uses:
                     sentence.doubts.append("")
@@ -111,6 +116,12 @@ def _is_fixed(usage: Usage, gap: Gap, word: str) -> bool:
     return len(usage.uses[gap.word(word)]) >= _ALWAYS * len(usage.uses[gap.frame])
 
 
+def _keeps_its_sign(usage: Usage, gap: Gap, word: str, step: Formula) -> bool:
+    rows, others = np.array([each.place for each in usage.uses[gap.word(word)]]).T
+    signs = np.sign(amounts_at(usage.stack, step, rows, others))
+    return len(signs) > 1 and len(set(signs.tolist())) == 1
+
+
 def _is_loose(usage: Usage, gap: Gap, word: str) -> bool:
     """Whether a word of judgement, direction, rank or outcome is tied to no comparison.
 
@@ -120,13 +131,17 @@ def _is_loose(usage: Usage, gap: Gap, word: str) -> bool:
         return not (_is_fixed(usage, gap, word) or usage.own_explanations(gap, word))
     if word not in SENSES:
         return False
+    sense, steps = SENSES[word], [each for each in (gap.run.before, gap.run.after) if each and each.second]
+    if steps and sense in ("up", "down", "more", "less") and _keeps_its_sign(usage, gap, word, steps[0]):
+        return False
+    opposites = next((senses - {sense} for senses in _OPPOSITES if sense in senses), set())
+    if sum(SENSES.get(other) in opposites for rival in usage.uses[gap.frame] for other in rival.run.words) > 1:
+        wordings = (each for each in gap.wordings() if each.kind != ANYWHERE and {word, sense} & {*each.words})
+        shared = usage.finding(gap.frame).explanations
+        return all(claim in shared for each in wordings for claim in usage.finding(each).explanations)
     claims = (claim for each in usage.gaps[gap.sentence] for claim in usage.explanations(each))
     if any(claim.condition.probe.question in _COMPARING for claim in claims):
         return False
-    sense = SENSES[word]
-    opposites = next((senses - {sense} for senses in _OPPOSITES if sense in senses), set())
-    if sum(SENSES.get(other) in opposites for rival in usage.uses[gap.frame] for other in rival.run.words) > 1:
-        return True
     if word in lexicon.OUTCOMES or sense == "multiple":
         return not _is_fixed(usage, gap, word)
     is_about_rows = usage.stack.has_rows and any(unit.holders for unit in gap.sentence.units)

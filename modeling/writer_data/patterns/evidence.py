@@ -22,6 +22,8 @@ UNLIKELY = -4.6
 _NEARLY = 0.6
 _BACKGROUND = 4000
 _BOUND_SAMPLE = 600
+_FEW_PEERS = 8  # could show nothing more
+_FAINT, _FAINT_USES = 0.9, 30
 _FEW_CODES = 12
 _MANY_CODES = ("label", "month", "weekday", "spread", "alike")
 
@@ -73,23 +75,27 @@ class Evidence:
         self.codes = np.array([found[c] for c in self.coded], np.int8).reshape(-1, len(self.places)).T.copy()
         self.amounts = np.array([found[c] for c in self.measured]).reshape(-1, len(self.places)).T.copy()
         self.costs = np.array([probes[probe] for probe, _ in self.coded], float)
+        self.bound_costs = np.array([probes[probe] for probe, _ in self.measured], float)
         self.has_many = np.array([probe.question in _MANY_CODES for probe, _ in self.coded], bool)
         self.is_position = np.array([probe.question == "position" for probe, _ in self.coded], bool)
-        self._peers: dict[tuple[str, str], tuple[np.ndarray, np.ndarray]] = {}
+        self._peers: dict[object, tuple[np.ndarray, np.ndarray]] = {}
         self._findings: dict[object, Finding] = {}
 
     def _answers(self, probe: Probe, side: int) -> np.ndarray:
         return answers(self.stack, probe, self.places[:, side % 2], self.places[:, 1])
 
-    def peers(self, keys: tuple[str, str]) -> tuple[np.ndarray, np.ndarray]:
-        """The background places whose rows have `keys`, and the share of them with each answer."""
-        if keys not in self._peers:
+    def peers(self, keys: tuple[str, str], place: Sequence[int]) -> tuple[np.ndarray, np.ndarray]:
+        """The background places whose rows have `keys` and are totals as `place`'s are, and their answers' shares."""
+        are_parts = self.stack.is_part[list(place)].tolist()
+        if (name := (*keys, *are_parts)) not in self._peers:
             peers = np.arange(len(self.index), len(self.places))
             for side, key in enumerate(keys):
                 having = peers[self.stack.texts(key)[self.places[peers, side]] != ""]
                 peers = having if len(having) else peers
-            self._peers[keys] = peers, shares(self.codes[peers])
-        return self._peers[keys]
+                alike = peers[self.stack.is_part[self.places[peers, side]] == are_parts[side]]
+                peers = alike if len(alike) else peers
+            self._peers[name] = peers, shares(self.codes[peers])
+        return self._peers[name]
 
     def find(self, places: Sequence[Place], keys: tuple[str, str]) -> Finding:
         uses = sorted({self.index[place] for place in places})
@@ -98,7 +104,7 @@ class Evidence:
         return self._findings[name]
 
     def _find(self, uses: list[int], keys: tuple[str, str]) -> Finding:
-        peers, frequencies = self.peers(keys)
+        peers, frequencies = self.peers(keys, self.places[uses[0]].tolist())
         seen = np.bitwise_or.reduce(1 << self.codes[uses].astype(np.int64), 0)
         is_seen = seen[:, None] >> np.arange(NO_ANSWER + 1) & 1
         kinds, kept = (frequencies[:, :NO_ANSWER] > 0).sum(1), is_seen[:, :NO_ANSWER].sum(1)
@@ -122,7 +128,7 @@ class Evidence:
         finding.chances_left = np.zeros(len(self.coded))
         holds = finding.codes[columns] >> self.codes[np.ix_(peers, columns)] & 1 > 0
         while len(columns):
-            chances = finding.count * np.log((holds.sum(0) + 1) / (len(holds) + 1)) + luck[columns]
+            chances = _chances((holds.sum(0) + 1) / (len(holds) + 1), finding.count, luck[columns] > 0) + luck[columns]
             finding.chances_left[columns] = chances
             # The order of the rows explains only what nothing else does.
             is_other = ~self.is_position[columns] & (chances < EXPLAINS)
@@ -132,6 +138,8 @@ class Evidence:
             finding.explanations.append(finding.coded(columns[best]))
             finding.rivals += map(finding.coded, columns[is_other & (chances < _NEARLY * chances[best])])
             finding.strength -= chances[best]
+            if holds[:, best].sum() < _FEW_PEERS:
+                break
             peers, holds = peers[holds[:, best]], holds[holds[:, best]]
         return peers
 
@@ -139,7 +147,7 @@ class Evidence:
         amounts = self.amounts[peers[:: len(peers) // _BOUND_SAMPLE + 1]]
         holds = np.array([~(amounts < finding.bounds[0]), ~(amounts > finding.bounds[1])])
         for round in range(4 if holds.size else 0):
-            chances = finding.count * np.log((holds.sum(1) + 1) / (holds.shape[1] + 1))
+            chances = _chances((holds.sum(1) + 1) / (holds.shape[1] + 1), finding.count, True) + self.bound_costs
             if not round:
                 finding.bound_chances = chances
             end, column = (int(at) for at in np.unravel_index(chances.argmin(), chances.shape))
@@ -147,23 +155,14 @@ class Evidence:
                 break
             finding.explanations.append(finding.bound(end, column))
             is_close = chances < min(_BOUND_EXPLAINS, _NEARLY * chances[end, column])
-            finding.rivals += (finding.bound(*place) for place in np.argwhere(is_close))
+            finding.rivals += (finding.bound(side, at, is_lenient=True) for side, at in np.argwhere(is_close))
             finding.strength -= chances[end, column]
             holds = holds[:, holds[end, :, column]]
 
-    def slips(self, places: Sequence[Place], keys: tuple[str, str]) -> set[Place]:
-        """The few places that break a rule which all others keep, as where a writer put "rose" for a fall."""
-        places = list(dict.fromkeys(places))
-        codes = self.codes[[self.index[place] for place in places]]
-        used, usual = shares(codes), self.peers(keys)[1].clip(1e-3, 1 - 1e-3)
-        is_near = (used >= 0.9) & (used < 1) & ~(self.has_many | self.is_position)[:, None]
-        share = np.where(is_near, used, usual)
-        gains = len(places) * (share * np.log(share / usual) + (1 - share) * np.log((1 - share) / (1 - usual)))
-        gains[share <= usual] = 0
-        if not gains.size or gains.max() < max(-_BOUND_EXPLAINS, self.find(places, keys).strength):
-            return set()
-        column, code = np.unravel_index(gains.argmax(), gains.shape)
-        return {place for place, own in zip(places, codes[:, column], strict=True) if own != code}
+
+def _chances(held: np.ndarray, count: int, is_far_fetched: np.ndarray | bool) -> np.ndarray:
+    """A common word shows even the faint traces of how texts choose their rows, and those are not what it means."""
+    return np.where(is_far_fetched & (held > _FAINT), min(count, _FAINT_USES), count) * np.log(held)
 
 
 def shares(codes: np.ndarray) -> np.ndarray:

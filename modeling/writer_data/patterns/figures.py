@@ -15,9 +15,9 @@ from slotscribe.facts.evaluation import cells_of
 from ...writer.formulas import Formula, amounts, amounts_at, expression
 from ...writer.probes import Condition, Probe
 from ...writer.stack import Stack
+from .candidates import candidate_formulas
 from .focus import CARRIED, NAMED, RANKED, Focus, foci, is_general, representative
 from .numerals import Numeral, numerals
-from .outlining import candidate_formulas
 from .units import Sentence
 
 _POWERS = np.array([0, -2, 3, 6, 9, -3, -6])
@@ -65,9 +65,13 @@ def _settle(stack: Stack, numeral: Numeral, best: Reading, *rivals: Reading) -> 
         stated = expression(stack, reading.formula, reading.row, reading.other)
         return reading.formula.operation, set(cells_of(stated))
 
+    def size(reading: Reading) -> float:
+        return abs(amounts_at(stack, reading.formula, stack.all[[reading.row]], stack.all[[reading.other]])[0])
+
     needs = []
     for rival in rivals:
-        if cells(rival) == cells(best):
+        # A large cell less a small one rounds to what the cell does.
+        if cells(rival) == cells(best) or (best.formula.is_cell and size(rival) != size(best) and rival.formula.second):
             continue
         if rival.formula.is_of_pair or best.formula.is_of_pair:
             return False

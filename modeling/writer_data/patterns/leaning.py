@@ -7,13 +7,14 @@ from typing import NamedTuple
 import numpy as np
 from scipy.stats import rankdata
 
-from ...writer.probes import answers
+from ...writer.probes import AMOUNTS, answers
 from .evidence import FIRST
 from .units import Sentence
 from .wordings import BETWEEN, Gap, Usage
 
 _LEAST_USES = 10
 _LEANS = 4.5  # standard deviations
+_LEANS_WITH_BOUND = 3.6  # its bound may be only the shadow of an amount that no question asks for
 
 
 class _Use(NamedTuple):
@@ -26,8 +27,8 @@ def leaning(usage: Usage, sentences: Sequence[Sentence]) -> set[tuple[Sentence, 
     """Sentences are compared with those that state the same formula."""
     populations: dict[object, list[_Use]] = defaultdict(list)
     for sentence in sentences:
-        slots = [(unit.slot.formula, unit.row) for unit in sentence.units if unit.slot]
-        for formula, row in dict(slots).items():
+        rows: dict[object, int] = {unit.slot.formula: unit.row for unit in sentence.units if unit.slot}
+        for formula, row in (rows or {None: sentence.rows[0]}).items():
             gaps = [gap for gap in usage.gaps[sentence] if gap.place[0] == row and gap.run.reach != BETWEEN]
             populations[formula].append(_Use(sentence, row, gaps))
     return {pair for uses in populations.values() for pair in _leaning_among(usage, uses)}
@@ -45,7 +46,14 @@ def _leaning_among(usage: Usage, uses: list[_Use]) -> list[tuple[Sentence, str]]
     ranks = _centred(np.nan_to_num(rankdata(amounts, axis=0, nan_policy="omit"), nan=len(uses) / 2), strata)
     used = _centred(np.array([[word in own for word in tested] for own in words], float), strata)
     leans = abs(used.T @ ranks) / np.sqrt((used**2).T @ ranks**2 + 1e-9)
-    found = {word for word, lean in zip(tested, leans.max(1), strict=True) if lean > _LEANS}
+    bounded = {
+        word
+        for gap in {gap.run: gap for use in uses for gap in use.gaps}.values()
+        for word in gap.run.words
+        if any(claim.condition.probe.question in AMOUNTS for claim in usage.own_explanations(gap, word))
+    }
+    limits = [_LEANS_WITH_BOUND if word in bounded else _LEANS for word in tested]
+    found = {word for word, leans_so in zip(tested, leans.max(1) > limits, strict=True) if leans_so}
     return [(use.sentence, word) for use, own in zip(uses, words, strict=True) for word in own & found]
 
 
@@ -59,7 +67,8 @@ def _strata(usage: Usage, uses: list[_Use]) -> np.ndarray:
         for use in uses
     ]
     ids: dict[object, int] = {}
-    return np.array([ids.setdefault(each, len(ids)) for each in zip(paired, *truths, strict=True)])
+    kinds = zip(paired, usage.stack.is_part[rows], *truths, strict=True)
+    return np.array([ids.setdefault(kind, len(ids)) for kind in kinds])
 
 
 def _centred(values: np.ndarray, strata: np.ndarray) -> np.ndarray:

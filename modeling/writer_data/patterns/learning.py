@@ -3,8 +3,11 @@
 import logging
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
+from functools import reduce
+from operator import or_
 
 from slotscribe.checking.text.tokens import FUNCTION_WORDS
+from slotscribe.facts.lexicon import EXTREMES
 from slotscribe.tables.schema import Schema
 
 from ...writer.patterns import Need, Part, Pattern, Patterns, Slot
@@ -15,6 +18,7 @@ from .contexts import Contexts
 from .cues import SENSES
 from .doubts import add_doubts
 from .questions import questions
+from .slips import find_slips
 from .units import Sentence, Unit
 from .wordings import WORD, Usage
 
@@ -35,6 +39,7 @@ class Learner:
         sentences = [sentence for text in self.texts for sentence in text]
         slots = (unit.slot for sentence in sentences for unit in sentence.units if unit.slot)
         self.usage = Usage(stack, sentences, questions(stack, slots))
+        self.usage.leave_out(find_slips(self.usage))
         # A word used once or twice could mean anything, but a small corpus has few others.
         unexplained = add_doubts(self.usage, schema, keys, least_uses=min(3, 1 + len(texts) // 50))
         if unexplained:
@@ -57,6 +62,7 @@ class Learner:
                 numbers.setdefault(bound.condition, len(numbers)), rows.index(bound.row), rows.index(bound.other)
             )
 
+        most = reduce(or_, (Counter(map(topic_of, text)) for text in self.texts))
         found: dict[Pattern, None] = {}
         for sentence, gaps in self.usage.gaps.items():
             if sentence.doubts or not all(unit in tokens for unit in sentence.units):
@@ -75,6 +81,7 @@ class Learner:
                 contexts.allowed(sentence),
                 contexts.gists[sentence],
                 topics.setdefault(topic_of(sentence), len(topics)),
+                most[topic_of(sentence)],
                 contexts.repeats[sentence],
                 int(any(len(self.usage.uses[each]) < _FEW_USES for each in wordings)),
                 contexts.stands_alone(sentence),
@@ -91,7 +98,8 @@ class Learner:
                 for rank, claim in enumerate(usage.finding(gap.word(word)).explanations):
                     is_telling = word in SENSES or (claim not in anyone and word not in FUNCTION_WORDS)
                     if word[0].isalnum() and is_telling and claim.condition.probe.question in _CLAIMS:
-                        merit = word not in SENSES, rank, usage.counts[word]
+                        is_rank = claim.condition.probe.question in ("top", "bottom")
+                        merit = word not in SENSES, is_rank != (word in EXTREMES), rank, usage.counts[word]
                         options.append((merit, sentence.units.index(unit), placed(claim, gap)))
         taken = Counter[Hashable]()
         for _, at, bound in sorted(options, key=lambda option: option[:2]):

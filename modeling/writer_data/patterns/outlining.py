@@ -1,33 +1,31 @@
-"""What the tables of a corpus have in common, and the formulas that their texts might state."""
+"""What the tables of a corpus have in common."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
-from itertools import combinations, permutations
+from itertools import combinations
 
 import numpy as np
 
-from slotscribe.tables.schema import key_words
+from slotscribe.tables.grid_reading import grids
+from slotscribe.tables.grid_totals import is_total_word
+from slotscribe.tables.table import Table
 from slotscribe.values.cells import NO_UNIT, read_cell
 from slotscribe.values.conventions import USUAL, AmbiguousColumn, conventions_of
-from slotscribe.values.periods import find_periods
 from slotscribe.values.value import Duration, Quantity, Time
 
 from ...writer.features import EncodedTable
-from ...writer.formulas import OTHER, Formula, Term
 from ...writer.probes import MOST_CATEGORIES
-from ...writer.stack import Keys, Outline, Stack, in_time_order
+from ...writer.stack import Outline, Stack, in_time_order
 
 _USUALLY = 0.8
+_SAMPLE = 30  # tables
 _MOST_FIXED = 12
-_MOST_PAIRS = 70
-_LONGEST_RUN = 12  # of columns that add up
-_EARLIER = frozenset(key_words("prev previous last prior old before start open target budget plan forecast vorjahr"))
 
 type Rows = list[dict[str, str]]
 
 
-def outline_of(encoded: Sequence[EncodedTable], keys: list[str]) -> Outline:
+def outline_of(given: Sequence[Table], encoded: Sequence[EncodedTable], keys: list[str]) -> Outline:
     """`keys` are in the order of their columns."""
     tables = [table.entities for table in encoded]
     columns = {key: [row[key].strip() for rows in tables for row in rows if key in row] for key in keys}
@@ -58,7 +56,8 @@ def outline_of(encoded: Sequence[EncodedTable], keys: list[str]) -> Outline:
         fixed = [label for label, count in spread.items() if count >= _USUALLY * len(tables)]
         if key in varied and key != outline.period and 0 < len(fixed) <= _MOST_FIXED:
             outline.fixed[key] = fixed
-    return replace(outline, totals=_totals(Stack(outline, encoded)))
+    totals = {*_named_totals(given, outline), *_sums(Stack(outline, encoded))}
+    return replace(outline, totals=sorted(totals))
 
 
 def _conventions(columns: dict[str, list[str]]) -> dict[str, dict[str, bool]]:
@@ -92,16 +91,6 @@ def _is_id(key: str, tables: list[Rows]) -> bool:
     return len(set(numbers)) == len(tables) > 5 and max(numbers) - min(numbers) < 1.5 * len(tables)
 
 
-def varying(stack: Stack) -> list[str]:
-    """The measures in which the rows of a table differ."""
-
-    def varies(key: str) -> bool:
-        values = stack.numbers(key)[:-1]
-        return bool((np.fmax.reduceat(values, stack.starts[:-1]) > np.fmin.reduceat(values, stack.starts[:-1])).any())
-
-    return stack.cached("varying", lambda: list(filter(varies, stack.outline.measures)))
-
-
 def _series(tables: list[Rows], labels: list[str], period: str) -> list[str]:
     """The fewest labels that, with the period, tell rows apart."""
     for size in range(3):
@@ -112,7 +101,15 @@ def _series(tables: list[Rows], labels: list[str], period: str) -> list[str]:
     return labels[:3]
 
 
-def _totals(stack: Stack) -> list[str]:
+def _named_totals(tables: Sequence[Table], outline: Outline) -> list[str]:
+    """Labels such as "Total" and "Average"."""
+    sample = tables[:_SAMPLE] if outline.fixed else ()
+    rows = [each.entities[row.entity] for each in sample for grid in grids(each) for row in grid.rows if row.is_total]
+    labels = Counter(label for row in rows for key, own in outline.fixed.items() if (label := row.get(key, "")) in own)
+    return [label for label, count in labels.items() if is_total_word(label) and 2 * count > len(sample)]
+
+
+def _sums(stack: Stack) -> list[str]:
     """Labels, in any language, of a row that adds up the others."""
     found = []
     for key, labels in stack.outline.fixed.items():
@@ -124,85 +121,4 @@ def _totals(stack: Stack) -> list[str]:
                 adds_up = np.isclose(2 * values, np.bincount(groups, values)[groups], rtol=0.002) & (values != 0)
                 if (adds_up & (np.bincount(groups)[groups] > 2))[rows].mean() >= _USUALLY:
                     found.append(label)
-    return list(dict.fromkeys(found))
-
-
-def scopes(outline: Outline) -> list[Keys]:
-    """The sets of labels within which rows may be ranked or added up."""
-    found = [(), *((key,) for key in outline.groups[:4])]
-    return list(dict.fromkeys([*found, tuple(outline.series)] if outline.period else found))
-
-
-def column_pairs(stack: Stack) -> list[tuple[str, str, bool]]:
-    """Each pair of measures, the likely newer first, and whether they are alike enough to be compared."""
-    sizes, units = {}, defaultdict[str, set[str | None]](set)
-    for key in stack.outline.measures:
-        sizes[key] = np.log1p(np.nanquantile(abs(stack.numbers(key)), 0.75))
-        for text in filter(None, stack.texts(key)[:50]):
-            units[key].add(getattr(read_cell(text, NO_UNIT, stack.outline.convention(key)), "unit", None))
-    pairs = []
-    for first, second in combinations([key for key in sizes if key not in stack.outline.ids], 2):
-        if np.isnan(stack.numbers(first) + stack.numbers(second)).all():
-            continue
-        distance = abs(sizes[first] - sizes[second]) - 0.7 * bool(set(key_words(first)) & set(key_words(second)))
-        is_alike = distance < 1 and len((units[first] | units[second]) - {None}) <= 1
-        new, old = sorted((first, second), key=_recency, reverse=True)
-        pairs.append((not is_alike, distance, new, old))
-    return [(new, old, not differ) for differ, _, new, old in sorted(pairs)[:_MOST_PAIRS]]
-
-
-def _recency(key: str) -> tuple[bool, tuple[int, ...]]:
-    words = key_words(key)
-    periods = find_periods(" ".join(words).title())
-    return _EARLIER.isdisjoint(words), periods[0][2].sort_key if periods else ()
-
-
-def candidate_formulas(stack: Stack) -> Iterator[tuple[Formula, float]]:
-    """Each with its cost: the evidence, in nats, that it takes to believe that a number states it."""
-    outline, has_rows = stack.outline, stack.has_rows
-    within = scopes(outline) if has_rows else []
-    for key in outline.measures:
-        yield Formula.of(key), 2
-    for key in varying(stack):
-        cell, rows = Term((key,)), [Term((key,), row) for row in (OTHER, *related_rows(outline))]
-        for by in within:
-            total, mean = (Term((key,), "", pool, by) for pool in ("sum", "mean"))
-            yield from ((Formula("", total), 3), (Formula("", mean), 3.5), (Formula("share", cell, total), 3.5))
-            yield from ((Formula(operation, cell._replace(by=by)), 4) for operation in ("rank", "count"))
-            rows += [mean, *(Term((key,), row, "", by) for row in ("below", "top", "above", "bottom"))]
-            if by:
-                yield Formula("ratio", total, Term((key,), "", "sum")), 4.5
-                for row in (OTHER, *related_rows(outline, by)):
-                    yield from _compared(total, total._replace(row=row), 4.5)
-        for other in rows:
-            yield from _compared(cell, other, 3.5 if other.row == OTHER else 4)
-        for whole in outline.shared:
-            if whole in outline.measures and whole not in outline.ids:
-                yield from _compared(Term((key,), "", "sum"), Term((whole,)), 4.5)
-    for new, old, is_alike in column_pairs(stack):
-        for first, second in permutations((Term((new,)), Term((old,)))):
-            cost = 3.5 + 0.5 * (first.keys[0] == old) + (not is_alike)
-            yield from _compared(first, second, cost)
-            yield Formula("share", first, Term((new, old), "", "sum")), cost + 1
-            for by in within:
-                totals = first._replace(pool="sum", by=by), second._replace(pool="sum", by=by)
-                yield from _compared(*totals, cost + 0.5)
-                yield Formula("count", first._replace(by=by), second), cost + 1
-        yield from ((Formula("", Term((new, old), "", pool)), 4) for pool in ("sum", "mean"))
-    amounts = [key for key in outline.measures if key not in outline.ids]
-    for start, end in combinations(range(len(amounts) + 1), 2):
-        if 3 <= end - start <= _LONGEST_RUN:
-            run = Term(tuple(amounts[start:end]), "", "sum")
-            yield from ((Formula("", run), 4.5), (Formula("", run._replace(pool="mean")), 4.5))
-            yield from ((Formula("share", Term((key,)), run), 5) for key in run.keys if len(amounts) <= 12)
-
-
-def related_rows(outline: Outline, by: Keys | None = None) -> list[str | tuple[str, str]]:
-    """Those that a row may be compared with, or with `by`, a total over the rows with the same such labels."""
-    fixed = [(key, label) for key, labels in outline.fixed.items() for label in labels if by is None or key in by]
-    return [*(("previous", "first") if outline.period and (by is None or outline.period in by) else ()), *fixed]
-
-
-def _compared(new: Term, old: Term, cost: float) -> Iterator[tuple[Formula, float]]:
-    for at, operation in enumerate(("difference", "change", "ratio")):
-        yield Formula(operation, new, old), cost + 0.1 * at
+    return found

@@ -3,17 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-import numpy as np
-
 from slotscribe.tables.schema import Schema
 
-from ...writer.probes import answers
-from .evidence import SECOND, Claim, Place
+from .evidence import Claim, Place
 from .units import Sentence, Unit
 from .wordings import Gap, Usage, Wording
 
 _LONGEST_RUN = 40  # words
 _LEAST_USES = 4
+_SURE = 12.0  # nats, where the words are all that a sentence has
 _NARROWS = 0.85  # a condition that holds in fewer of the places where a wording could have stood
 _IDLE = ("position", "age", "total")
 
@@ -47,9 +45,11 @@ def _labels_before(sentence: Sentence) -> set[tuple[str, int]]:
 
 
 def _tells(usage: Usage, gap: Gap, sentences: Sequence[Sentence]) -> bool:
-    claims = [claim for claim in usage.finding(gap.run).explanations if claim.condition.probe.question not in _IDLE]
-    if len(usage.uses[gap.run]) < _LEAST_USES or gap.run.before or gap.run.after:
-        return bool(claims) and len(usage.uses[gap.run]) >= _LEAST_USES
+    finding = usage.finding(gap.run)
+    is_sure = finding.count >= _LEAST_USES and finding.strength > _SURE
+    claims = [claim for claim in finding.explanations if is_sure and claim.condition.probe.question not in _IDLE]
+    if gap.run.before or gap.run.after:
+        return bool(claims)
     # With no slot, it took its row from the sentence before, and with it all that made that row worth naming.
     before = {usage.gaps[each.previous][0].frame for each in sentences if each.previous}
     places = [(other.sentence.rows[0],) * 2 for frame in before for other in usage.uses[frame]]
@@ -83,9 +83,7 @@ def extras(usage: Usage) -> dict[Unit, list[str]]:
 
 
 def _narrows(usage: Usage, claim: Claim, places: Sequence[Place]) -> bool:
-    rows, others = np.array(places).T
-    found = answers(usage.stack, claim.condition.probe, others if claim.side == SECOND else rows, others)
-    return bool(claim.condition.holds(found).mean() < _NARROWS)
+    return bool(usage.holds(claim, places).mean() < _NARROWS)
 
 
 def _cuts(words: tuple[str, ...]) -> Iterator[tuple[int, int]]:

@@ -10,7 +10,7 @@ from ...writer.patterns import Slot
 from ...writer.probes import NO_ANSWER, Probe, answers, between
 from ...writer.stack import Keys, Outline, Stack
 from ...writer.styles import EXACT
-from .outlining import column_pairs, related_rows, scopes, varying
+from .candidates import column_pairs, related_rows, scopes, varying
 
 _OF_AMOUNT = ("sign", "value", "size")
 _FEW_LANDMARKS = 4
@@ -27,6 +27,8 @@ def questions(stack: Stack, slots: Iterable[Slot]) -> dict[Probe, float]:
     probes: list[Probe] = []
     for formula in dict.fromkeys([*_compared(stack, within), *stated]):
         probes += _about(stack, formula, within, formula in stated)
+    unlike = [(Term((one,)), Term((other,))) for one, other, is_alike in column_pairs(stack) if not is_alike]
+    probes += [Probe("value", Formula("ratio", *pair)) for pair in unlike]
     for formula, style in slots:
         if not isinstance(style, str) and style.most != EXACT and not style.significant:
             probes.append(Probe("rounding", formula, step=10.0 ** (style.power - style.most)))
@@ -57,7 +59,7 @@ def questions(stack: Stack, slots: Iterable[Slot]) -> dict[Probe, float]:
 
 
 def _cost(probe: Probe, stated: set[Formula]) -> float:
-    if is_plain(probe) or (probe.formula.is_cell and probe.question != "tied"):
+    if is_plain(probe) or is_margin(probe) or (probe.formula.is_cell and probe.question != "tied"):
         return 0
     return _FAR_FETCHED * ((probe.formula not in stated) + (probe.question in ("rounding", "tied")))
 
@@ -71,6 +73,12 @@ def is_plain(probe: Probe) -> bool:
         return probe.formula.is_cell
     is_like_for_like = operation == "difference" and first.pool == second.pool and not first.row
     return is_like_for_like and second.row in ("", OTHER, "previous")
+
+
+def is_margin(probe: Probe) -> bool:
+    """Whether it is the size of a plain difference or change."""
+    formula = probe.formula._replace(operation="difference")
+    return probe.question == "size" and formula.second is not None and is_plain(Probe("sign", formula))
 
 
 def _distinct(stack: Stack, probes: list[Probe], stated: set[Formula]) -> list[Probe]:

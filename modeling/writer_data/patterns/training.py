@@ -18,7 +18,8 @@ from .doubts import unaligned
 from .labels import labels, token_ids, with_tokens
 from .learning import Learner
 from .outlining import outline_of
-from .units import Sentence, Unit, read_sentences
+from .reading import read_sentences
+from .units import Sentence, Unit
 
 type Rows = list[dict[str, Any]]
 
@@ -30,7 +31,7 @@ def learn_patterns(
     schema = Schema.from_dict(vocabulary.schema)
     given = dict.fromkeys(key for table in tables for entity in table.entities for key in entity)
     keys = [key for key in (*given, *schema.derived) if key not in schema.unstated]
-    stack = Stack(outline_of(encoded, keys), encoded)
+    stack = Stack(outline_of(tables, encoded, keys), encoded)
     texts = _aligned(stack, tables)
     sentences = [sentence for text in texts for sentence in text]
     learner = Learner(stack, texts, schema, keys)

@@ -4,16 +4,18 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from ...writer.formulas import Formula
-from ...writer.probes import Probe
+from ...writer.probes import Probe, answers
 from ...writer.stack import Stack
-from .evidence import Claim, Evidence, Finding, Place
+from .cues import COMPARING, SENSES
+from .evidence import SECOND, Claim, Evidence, Finding, Place
 from .units import NUMBER, Sentence, Unit
 
-WORD, PAIR, RUN, ANYWHERE = range(4)
+WORD, PAIR, RUN, ANYWHERE, SENSE = range(5)
 ALONE, BETWEEN, BACK, AHEAD = range(4)
 """Where the second row of a place comes from: it has none, the slot after the words, or one further off."""
-_LEAST_FOR_SLIPS = 12
 
 
 class Wording(NamedTuple):
@@ -48,6 +50,9 @@ class Gap(NamedTuple):
         for at, word in enumerate(words):
             yield self.word(word)
             yield Wording(ANYWHERE, (word,), None, None, self.run.reach)
+            # Known synonyms pool their evidence.
+            if word in COMPARING:
+                yield self.run._replace(kind=SENSE, words=(SENSES[word],))
             if at:
                 yield self.run._replace(kind=PAIR, words=words[at - 1 : at + 1])
         yield self.frame
@@ -98,8 +103,12 @@ class Usage:
         if pairs := [place for place in places if place[0] != place[1]]:
             self.evidence[True] = Evidence(stack, probes, pairs, True)
         self._count(sentences)
-        self.slips = self._slips()
-        self._count([sentence for sentence in sentences if sentence not in self.slips])
+        self.slips: set[Sentence] = set()
+
+    def leave_out(self, slips: set[Sentence]) -> None:
+        if slips:
+            self.slips |= slips
+            self._count([sentence for sentence in self.gaps if sentence not in self.slips])
 
     def _count(self, sentences: Sequence[Sentence]) -> None:
         self.uses: dict[Wording, list[Gap]] = defaultdict(list)
@@ -120,19 +129,12 @@ class Usage:
     def explanations(self, gap: Gap) -> list[Claim]:
         return list(dict.fromkeys(claim for each in gap.wordings() for claim in self.finding(each).explanations))
 
+    def holds(self, claim: Claim, places: Sequence[Place]) -> np.ndarray:
+        rows, others = np.array(places).T
+        condition = claim.condition
+        return condition.holds(answers(self.stack, condition.probe, others if claim.side == SECOND else rows, others))
+
     def own_explanations(self, gap: Gap, word: str) -> list[Claim]:
         """Those that the word adds to its slots'."""
         shared = self.finding(gap.frame).explanations
         return [claim for claim in self.finding(gap.word(word)).explanations if claim not in shared]
-
-    def _slips(self) -> set[Sentence]:
-        found = set()
-        for wording, gaps in self.uses.items():
-            has_content = any(word.isalpha() and self.counts[word] < 0.4 * len(self.gaps) for word in wording.words)
-            if wording.kind == RUN and has_content and len(gaps) >= _LEAST_FOR_SLIPS:
-                places = self.evidence[wording.of_pair].slips([gap.place for gap in gaps], wording.keys)
-                found |= {gap.sentence for gap in gaps if gap.place in places}
-        # A sentence with words of its own, such as "shared" for a tie, means something else.
-        words = {sentence: {word for gap in self.gaps[sentence] for word in gap.run.words} for sentence in found}
-        among = Counter(word for own in words.values() for word in own)
-        return {s for s in found if not any(among[word] >= max(2, 0.8 * self.counts[word]) for word in words[s])}
