@@ -12,6 +12,7 @@ from slotscribe.values.vocabulary import CURRENCIES
 
 from ..rows import CONTRADICTED, SUPPORTED, UNVERIFIABLE
 from .index import GridIndex
+from .mentions import Mention
 from .words import MEASURE_NOUNS
 
 SURE = 1.0
@@ -22,6 +23,7 @@ CONCEIVABLE = 4.0
 _CLOSE = 2.45  # The doubt of a near miss, which neither supports nor contradicts.
 _EXCUSABLE = 3.0  # How much less likely than a failed reading one that holds may be, and still stay a contradiction.
 BOUNDS: dict[str | None, Relation] = {"above": ">", "below": "<", "at_least": ">=", "at_most": "<="}
+_UNUSED_NAME = 0.5
 _RARITY = (-0.25, 0.35, 0.7, 0.8)  # by the number of digits
 _NEAR, _FAR, _REMOTE = Decimal("0.06"), 4, 40
 
@@ -49,6 +51,8 @@ class Statement:
     readings: list[Reading] = field(default_factory=list)
     is_number: bool = False
     name_span: tuple[int, int] | None = None
+    named: list[Mention] = field(default_factory=list)
+    """The rows and periods in its clause, all of which the right reading should use."""
     is_silent: bool = False
     """Whether it is worth a claim only if it is false, as the names that identify a row are."""
 
@@ -79,10 +83,20 @@ def decide(statement: Statement, index: GridIndex) -> Finding:
         if holds is False and doubt < failed.doubt and not reading.is_excuse:
             failed = Finding(CONTRADICTED, statement, index, reading, fact, doubt)
         is_excused = is_excused or (holds is True and doubt < failed.doubt + _EXCUSABLE)
+    if failed.reading and statement.named:
+        failed = failed._replace(doubt=failed.doubt + _UNUSED_NAME * _leaves_out_a_name(failed.reading, statement))
     if failed.doubt >= POINTED:
         return Finding(UNVERIFIABLE, statement, index, is_excused=is_excused)
     return (
         failed._replace(verdict=UNVERIFIABLE, is_excused=is_excused) if failed.doubt >= SURE or is_excused else failed
+    )
+
+
+def _leaves_out_a_name(reading: Reading, statement: Statement) -> bool:
+    cells = list(cells_of(reading.expression))
+    rows, keys = {cell.entity for cell in cells}, {cell.key for cell in cells}
+    return any(
+        (m.rows and rows.isdisjoint(m.rows)) or (m.columns and keys.isdisjoint(m.columns)) for m in statement.named
     )
 
 

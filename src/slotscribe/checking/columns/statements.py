@@ -71,6 +71,8 @@ def statements(scene: Scene) -> Iterator[Statement]:
 
 def _figure_statement(scene: Scene, figure: Figure, explained: set[int]) -> Statement:
     statement = Statement(figure.span, is_number=figure.kind == "number" or scene.words[figure.at][0].isdecimal())
+    clause = scene.clause(figure.at)
+    statement.named = [m for m in scene.mentions if m.at in clause and m.dimension != HEADER and m.doubt < 0.5]
     after = scene.word(figure.end)
     if (
         figure.kind == "number"
@@ -97,7 +99,14 @@ def _measured(scene: Scene, figure: Figure, step: Step | None) -> Iterator[Readi
     if figure.kind == "multiple" or (figure.kind == "fraction" and scene.word(figure.end) in ("as", "that", "the")):
         yield from ratio_readings(scene, figure)
     elif step:
-        yield from change_readings(scene, figure, step)
+        # A change in a mean is not read.
+        is_of_a_mean = any(
+            lexicon.OPERATIONS.get(scene.word(at)) == "mean"
+            and at not in scene.in_headers
+            and scene.sentence.stems[at] not in scene.index.title
+            for at in scene.clause(figure.at)
+        )
+        yield from (replace(each, doubt=each.doubt + is_of_a_mean) for each in change_readings(scene, figure, step))
         # "Rose by 2%" may quote a rate, and the words for a change may belong to another number.
         for reading in amount_readings(scene, figure):
             if isinstance(reading.expression, Cell) and not holds_changes(scene.index, reading.expression):
