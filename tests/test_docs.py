@@ -120,6 +120,11 @@ def test_the_readme_prints_what_it_shows(number, capsys, request):
     assert capsys.readouterr().out.splitlines() == re.findall(r"^# (.*)", code, re.M)
 
 
+def test_the_readme_commands_print_what_it_shows(shell):
+    Path("sales.csv").unlink()
+    shell(*blocks(ROOT / "README.md", "console"))
+
+
 def test_grammars(shell):
     Path("catalog.csv").write_text("name\nWidget\n")
     with Path("labelled.conll").open("a") as file:
