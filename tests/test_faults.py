@@ -197,6 +197,7 @@ def hub(monkeypatch, tmp_path):
         monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", url + "/{repo_id}/resolve/{revision}/{filename}")
         monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "hub"))
         monkeypatch.setattr(constants, "HF_HUB_DISABLE_TELEMETRY", True)
+        monkeypatch.setattr(constants, "HF_HUB_ETAG_TIMEOUT", 10)  # A mirror may set one that a plain socket refuses.
         monkeypatch.setattr(hf_api.api, "endpoint", url)
         monkeypatch.setattr(file_download.time, "sleep", lambda seconds: None)  # between its retries
         monkeypatch.setenv("no_proxy", "127.0.0.1")
