@@ -66,7 +66,7 @@ def measure_doubt(
 def _is_another_forecast(selection: Selection, at: int) -> bool:
     """In "it was 2 in 2019 and is expected to rise", the year is not that of the rise."""
     scene, period = selection.scene, selection.mention(PERIOD)
-    cue = scene.find(_FORECASTING, range(at, -1, -1))
+    cue = None if _FORECASTING.isdisjoint(scene.words) else scene.find(_FORECASTING, range(at, -1, -1))
     return bool(cue and (period is None or period.at < cue) and any(figure.at < cue for figure in scene.figures))
 
 
@@ -75,10 +75,10 @@ def _foreign_doubt(selection: Selection, foreign: list[int], at: int, figure: Fi
     scene, index = selection.scene, selection.index
     is_placed = any(mention.at >= 0 and mention.dimension != HEADER for mention, _ in selection.used)
     weight = _FOREIGN_WORD * (1 if is_placed else 2) * (1 if figure or len(index.columns) > 3 else 2.5)
-    capitals = [place for place in scene.clause(at) if place and scene.sentence.is_capital(place)]
-    has_name = scene.sentence.is_cased and not set(capitals).isdisjoint(foreign)
+    capitals = scene.sentence.capitals.intersection(scene.clause(at)) - {0}
+    has_name = scene.sentence.is_cased and not capitals.isdisjoint(foreign)
     # A clause that names only strangers is likelier about them.
-    is_strange = has_name and not selection.labels and all(map(scene.is_foreign, capitals))
+    is_strange = has_name and not selection.labels and capitals <= scene.foreign
     # "Internet users" are not the table's users.
     is_qualified = any(
         place + 1 in scene.in_headers and not scene.words[place].endswith(("ed", "ing")) for place in foreign

@@ -59,6 +59,7 @@ class Sentence:
         self.ends = [token.end() for token in tokens]
         self.words = [fold(token[0]) for token in tokens]
         self.stems = list(map(stem, self.words))
+        self.capitals = {at for at, first in enumerate(self.starts) if text[first].isupper()}
         own = text[start:end]
         found = find_periods(own) if _MAY_HOLD_PERIOD.search(own) else []
         self.periods = [Dated(*self._tokens(start + first, start + last), period) for first, last, period in found]
@@ -79,7 +80,7 @@ class Sentence:
         return self.starts[at], self.ends[end - 1]
 
     def is_capital(self, at: int) -> bool:
-        return 0 <= at < len(self.words) and self.text[self.starts[at]].isupper()
+        return at in self.capitals
 
     @cached_property
     def quotations(self) -> list[tuple[int, int]]:
