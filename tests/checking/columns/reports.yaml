@@ -112,3 +112,12 @@
 - name: overtaking
   table: "Electric cars as a share of new car sales (%)\nCountry,2020,2021,2022,2023\nNorway,74.3,86.2,87.8,90.4\nSweden,32.2,45.0,56.1,59.8\nGermany,13.5,26.0,31.4,24.6\nFrance,11.2,18.3,21.6,26.0\nUS,2.2,4.5,7.4,9.5\n"
   text: "France [overtook|ok] Germany in 2023. The US reached [9.5|ok]% in 2023."
+- name: month over month and since
+  table: "Month,New MRR,Expansion MRR,Churned MRR,Ending MRR,Customers,Churn rate\n2026-07,\"$18,200\",\"$6,400\",\"$5,100\",\"$412,000\",806,1.3%\n2026-08,\"$21,500\",\"$7,100\",\"$6,800\",\"$433,800\",841,1.7%\n2026-09,\"$16,900\",\"$9,300\",\"$4,200\",\"$455,800\",868,1.0%\n2026-10,\"$24,700\",\"$8,000\",\"$7,900\",\"$480,600\",905,1.7%\n"
+  text: "MRR ended October at $[480.6k|ok], up [5.4|ok]% month over month and [16.7|ok]% since July. Expansion averaged $[7,700|ok] a month."
+- name: two answers together
+  table: "Question,Strongly agree,Agree,Neutral,Disagree,Responses\nI feel valued at work,22%,41%,20%,17%,312\nMy workload is manageable,9%,33%,21%,37%,310\nI would recommend us as an employer,35%,44%,13%,8%,308\n"
+  text: "Overall, [63|ok]% of staff agree or strongly agree that they feel valued at work."
+- name: a part of its own budget
+  table: "Project,Owner,Status,Budget (£k),Spent (£k),Due\nAtlas,Nadia,On track,250,180,30/06/2027\nBorealis,Owen,At risk,120,135,15/03/2027\nCygnus,Nadia,Complete,80,76,01/12/2026\nDelta,Farid,On track,400,150,30/09/2027\n"
+  text: "Delta has the [largest|ok] budget but has used only [37.5|ok]% of it. In total, £541k of the £[850k|ok] budget has been spent."

@@ -45,8 +45,9 @@ def amount_readings(scene: Scene, figure: Figure) -> Iterator[Reading]:
         if not cues.range_end and figure.hedge not in BOUNDS and _is_measure_unclear(selection, figure):
             wider = selection.without(HEADER)
             cells = wider.cells([column for column in scene.index.measures if column.key in wider.columns])
-            for cell in cells if len(cells) <= _MOST_CANDIDATES else ():
-                yield Reading(cell, figure.quantity, POINTED, figure.hedge, is_blind=False, is_excuse=True)
+            sums = (each for group in wider.measures()[:12] for each, _ in wider.amounts(group) if cues.operation)
+            for other in [*cells, *sums] if len(cells) <= _MOST_CANDIDATES else ():
+                yield Reading(other, figure.quantity, POINTED, figure.hedge, is_blind=False, is_excuse=True)
 
 
 def _readings(

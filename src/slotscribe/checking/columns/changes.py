@@ -55,7 +55,8 @@ class Step(NamedTuple):
 
 
 def step_of(scene: Scene, figure: Figure) -> Step | None:
-    return _step_after(scene, figure) or _step_before(scene, figure)
+    goes_on = scene.word(figure.lead - 1) == "and" and scene.word(figure.end) == "since"
+    return _step_after(scene, figure) or _step_before(scene, figure) or (Step(0, True) if goes_on else None)
 
 
 def _step_after(scene: Scene, figure: Figure) -> Step | None:
@@ -118,7 +119,11 @@ def comparing(scene: Scene, at: int) -> str | None:
         return None
     following = at + 1 + (scene.word(at + 1) in ("its", "their"))
     is_set_against = any(m.at == following and m.dimension == HEADER and m.is_baseline for m in scene.mentions)
-    return ("more" if word == "over" else "less") if is_set_against and scene.word(at - 2) != "year" else None
+    return (
+        ("more" if word == "over" else "less")
+        if is_set_against and scene.word(at - 1) not in lexicon.TIME_UNITS
+        else None
+    )
 
 
 def _is_the_subject(scene: Scene, at: int, verb: int) -> bool:

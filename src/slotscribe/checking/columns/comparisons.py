@@ -35,6 +35,8 @@ def direction_at(scene: Scene, at: int) -> str | None:
     word, before, after = scene.word(at), scene.word(at - 1), scene.word(at + 1)
     if (sense := scene.direction(at)) is None or "/" in scene.words[max(0, at - 2) : at + 3]:
         return None
+    if word.endswith("ion") and not scene.is_cue(at):
+        return None
     if word in ("up", "down"):
         is_stated = (
             before in _BEFORE_UP or before.endswith("ly") or after in ("from", "on", "by") or after[:1].isdecimal()

@@ -113,4 +113,5 @@ def _parts(base: Selection, columns: list[Column]) -> Iterator[tuple[Expression,
     if len(cells) == 1 and 0 < len(others) <= 12:
         beside = [Cell(cells[0].entity, c.key) for c in others if cells[0].entity in c.values]
         yield from ((part, (cell,), 0.9) for cell in beside)
+        yield from ((cell, (part,), 0.9) for cell in beside)
         yield part, (part, *beside), 0.9

@@ -70,7 +70,8 @@ class Selection:
         best = min(map(misfit, groups.values()), default=None) if self.mention(HEADER) or index.column_times else None
         fitting = [columns for columns in groups.values() if best is None or misfit(columns) == best]
         is_whole = any(stems and stems <= present for stems, _ in groups)
-        if len(groups) > 1 and not is_whole:
+        is_listed = any(group[0].dimension == HEADER for group in self.scene.lists)
+        if len(groups) > 1 and (is_listed or not is_whole):
             together = [column for columns in groups.values() for column in columns]
             if index.are_parts(together):
                 return [*fitting, together] if _OF_A_SUM.isdisjoint(self.scene.words) else [together, *fitting]
@@ -89,7 +90,10 @@ class Selection:
             totals = self.cells(columns, totals=True)
             for total in totals[-3:][::-1] if len({cell.key for cell in cells}) == 1 else ():
                 yield total, 0.1 * (len(totals) > 1)
-            if self.index.adds_up(cells[0]) and not (self.index.grid.rows_are_measures and not self.labels):
+            are_shares = len({cell.entity for cell in cells}) == 1 and not any(column.period for column in columns)
+            if are_shares or (
+                self.index.adds_up(cells[0]) and not (self.index.grid.rows_are_measures and not self.labels)
+            ):
                 yield Sum(tuple(cells)), 0.15
             if len(cells) <= 4 and self.labels and len({cell.key for cell in cells}) == 1:
                 yield from ((cell, 0.3) for cell in cells)
@@ -146,7 +150,12 @@ def _refines(mention: Mention, settled: Mention) -> bool:
 
 def selections(scene: Scene, at: int, end: int, first: Iterable[Mention] = ()) -> list[Selection]:
     """The ways to read what the tokens `at` to `end` are about: with and without what earlier sentences named."""
-    options = [*((mention, 0.0) for mention in first), *scene.options(at, end)]
+    options = [(mention, 0.0) for mention in first]
+    # One of several listed headers must not narrow them again.
+    listed = {place for m, _ in options if m.dimension == HEADER for place in range(m.at, m.end)}
+    options += (
+        option for option in scene.options(at, end) if option[0].at not in listed or option[0].dimension != HEADER
+    )
     named = {mention.dimension for mention, _ in options} - {HEADER}
     carried = list(scene.carried(at, named))
     found = [select(scene, options)]

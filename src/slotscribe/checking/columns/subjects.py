@@ -80,11 +80,13 @@ def sides(base: Selection, at: int, over_time: bool) -> Iterator[Sides]:
     periods = [mention for mention, _ in options if mention.period]
     # After "and" comes another comparison, but "by 5%" may go on with the last.
     stop = next((p for p in scene.breaks if p > at and scene.word(p) == "and"), len(scene.words))
+    later = next((f.at for f in scene.figures if f.at > stop), len(scene.words))
+    periods = [mention for mention in periods if mention.at < later or not mention.is_baseline]
     is_step = scene.word(at - 1) == "by"
     baselines = [
         m
         for m, doubt in options
-        if m.is_baseline and (at < m.at < stop or not doubt or m.period or (is_step and m.at < at))
+        if m.is_baseline and (at < m.at < stop or not doubt or (m.period and m.at < later) or (is_step and m.at < at))
     ]
     others = [m for m in baselines if m.dimension != PERIOD and _is_other_side(m, base)]
     if others and not (over_time and any(m.period for m in baselines) and others[0].at not in scene.clause(at)):
