@@ -48,3 +48,7 @@ EVERY_WORD = _REPORTING.union(
 )
 RANKING_COMPARISONS = frozenset(_DATA["grammar"]["ranking_comparisons"].split())
 FIRST_SIDE, SECOND_SIDE, SCORES = (frozenset(words.split()) for words in _DATA["contest"].values())
+
+
+def words_for(*operations: str) -> frozenset[str]:
+    return frozenset(word for word, sense in OPERATIONS.items() if sense in operations)

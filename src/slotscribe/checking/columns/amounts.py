@@ -19,9 +19,9 @@ from .scene import Scene
 from .selection import Selection, select, steps
 from .sentence import Figure
 from .subjects import period_range, sides, subjects
-from .words import SYNONYMS, stem, stems_of
+from .words import OUTGOING, SYNONYMS, stem, stems_of
 
-_NEGATIVE, _OUTGOING = (frozenset(map(stem, words)) for words in (lexicon.NEGATIVE, lexicon.OUTGOING))
+_NEGATIVE = frozenset(map(stem, lexicon.NEGATIVE))
 _SIGNED = SYNONYMS["profit"].union(stems_of("net cash change balance gain result ebitda margin growth equity"))
 _MOST_CANDIDATES = 60
 _ANY_CELL = 2.5  # Too doubtful to support a number, which may equal a cell by chance.
@@ -266,4 +266,4 @@ def _signed(
     measured = index.words_for(next(cells_of(expression)))
     if losses - measured and not measured.isdisjoint(SYNONYMS["profit"]) and "profit" in SYNONYMS.get(min(losses), ()):
         return replace(stated, amount=-stated.amount), False
-    return stated, bool(losses) or not _OUTGOING.isdisjoint(measured) or _SIGNED.isdisjoint(measured)
+    return stated, bool(losses) or not OUTGOING.isdisjoint(measured) or _SIGNED.isdisjoint(measured)

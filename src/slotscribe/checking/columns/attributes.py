@@ -184,10 +184,7 @@ def _named_by_header(scene: Scene, header: Mention, rows: Rows, doubt: float) ->
 def _dated(scene: Scene, mention: Mention, rows: Rows, doubt: float, part: range) -> Iterator[Statement]:
     """A date that is said of a row, as the day on which it opened is."""
     index, period = scene.index, mention.period
-    headers = sorted(
-        (m for m in scene.mentions if m.dimension == HEADER and m.at in part), key=lambda m: abs(m.at - mention.at)
-    )
-    named = next((sorted(keys) for m in headers if (keys := index.dates.keys() & (m.columns or ()))), [])
+    named = scene.dates_named(mention.at, part)
     if period is None or not (named or (period.grain == "day" and index.dates)):
         return
     doubt += 0.0 if named else 0.35

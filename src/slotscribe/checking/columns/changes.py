@@ -17,7 +17,7 @@ from .readings import Reading
 from .scene import Scene
 from .sentence import Figure
 from .subjects import Pair, pairs, subjects
-from .words import stem, word_set
+from .words import OUTGOING, stem, word_set
 
 SIGNS = {"up": 1, "more": 1, "down": -1, "less": -1}
 _CHANGE_STEMS = frozenset(
@@ -44,7 +44,6 @@ _BEFORE_A_STEP = word_set("by of a an another further just only : was is were")
 _AFTER_A_STEP = word_set("point points place places position positions - year quarter month over on")
 # A fall of more than 5 is a change of less than -5.
 _MIRRORED: dict[str | None, str] = {"above": "below", "below": "above", "at_least": "at_most", "at_most": "at_least"}
-_OUTGOING = frozenset(map(stem, lexicon.OUTGOING))
 
 
 class Step(NamedTuple):
@@ -190,7 +189,7 @@ def are_outgoings(pair: Pair, index: GridIndex) -> bool:
 
 
 def names_an_outgoing(pair: Pair, index: GridIndex) -> bool:
-    return not _OUTGOING.isdisjoint(index.words_for(next(cells_of(pair.new))))
+    return not OUTGOING.isdisjoint(index.words_for(next(cells_of(pair.new))))
 
 
 def holds_changes(index: GridIndex, cell: Cell) -> bool:

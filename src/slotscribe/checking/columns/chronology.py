@@ -1,20 +1,18 @@
 """Reads the order of rows in time: "opened before Leeds", "after 2019", "the first game"."""
 
 from collections.abc import Iterator
-from decimal import Decimal
 
 from slotscribe.facts.expressions import Cell, Comparison, Rank
-from slotscribe.values.value import Period, Quantity
+from slotscribe.values.value import Period
 
 from .index import Rows
 from .mentions import HEADER, PERIOD, Mention
-from .readings import Reading, Statement
+from .readings import ONE, Reading, Statement
 from .scene import Scene
 
 _ORDERS = {"before": True, "prior": True, "earlier": True, "after": False, "later": False}
 _ENDS = {"first": True, "earliest": True, "last": False, "latest": False, "final": False, "recent": False}
 _MOST_ROWS = 30
-_FIRST = Quantity(Decimal(1), Decimal(1))
 
 
 def chronology_statements(scene: Scene, explained: set[int]) -> Iterator[Statement]:
@@ -30,9 +28,7 @@ def chronology_statements(scene: Scene, explained: set[int]) -> Iterator[Stateme
 
 
 def _dates_meant(scene: Scene, at: int) -> tuple[str, float]:
-    dates = scene.index.dates
-    headers = sorted((m for m in scene.mentions if m.dimension == HEADER), key=lambda m: abs(m.at - at))
-    named = next((sorted(keys) for m in headers if (keys := dates.keys() & (m.columns or ()))), [*dates])
+    named = scene.dates_named(at, range(len(scene.words))) or [*scene.index.dates]
     return named[0], 0.2 + 0.5 * (len(named) > 1)
 
 
@@ -87,4 +83,4 @@ def _ends(scene: Scene, at: int, key: str, doubt: float) -> Iterator[Reading]:
             rivals = tuple(Cell(row, key) for row in sorted(field))
             is_timed = named[0].dimension == PERIOD and len(named) == 1
             for row in sorted(rows & field)[:_MOST_ROWS]:
-                yield Reading(Rank(Cell(row, key), rivals, not is_first), _FIRST, doubt + unsure + 0.3 + 0.2 * is_timed)
+                yield Reading(Rank(Cell(row, key), rivals, not is_first), ONE, doubt + unsure + 0.3 + 0.2 * is_timed)

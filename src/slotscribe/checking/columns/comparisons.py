@@ -13,7 +13,7 @@ from slotscribe.values.value import Quantity
 from .changes import are_outgoings, change_cells, comparing, names_an_outgoing
 from .doubts import measure_doubt
 from .mentions import HEADER, PERIOD
-from .readings import Reading
+from .readings import ZERO, Reading
 from .scene import Scene
 from .selection import steps
 from .subjects import Pair, counterparts, overlap, pairs, period_range, subjects
@@ -21,7 +21,6 @@ from .words import SYNONYMS, word_set
 
 RELATIONS: dict[str, Relation] = {"up": ">", "more": ">", "down": "<", "less": "<", "flat": "=", "same": "="}
 _MOST_STEPS = 400
-_ZERO = Quantity(Decimal(0), Decimal(1))
 _SLIGHT = Quantity(Decimal(3), Decimal(1), 1, "%")
 _BEFORE_UP = frozenset([",", "(", "was", "were", "is", "are", "went", "been", "-", ""])
 _BEFORE_STEADY = frozenset(["held", "remained", "remains", "stayed", "stays", "was", "were"])
@@ -61,7 +60,7 @@ def direction_readings(scene: Scene, at: int, sense: str) -> Iterator[Reading]:
     for pair in pairs(scene, at, at + 1, over_time=True):
         yield from _compared(scene, pair._replace(doubt=pair.doubt + vague), RELATIONS[sense], is_denied)
     for cell, doubt in change_cells(scene, at, at + 1):
-        yield Reading(Comparison(cell, RELATIONS[sense], _ZERO), not is_denied, doubt + vague)
+        yield Reading(Comparison(cell, RELATIONS[sense], ZERO), not is_denied, doubt + vague)
 
 
 def is_each_step(scene: Scene, at: int) -> bool:

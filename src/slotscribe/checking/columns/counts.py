@@ -1,17 +1,15 @@
 """Reads counts and quantifiers: "three regions have more than 30", "every", "the only"."""
 
 from dataclasses import replace
-from decimal import Decimal
 
 from slotscribe.facts import lexicon
 from slotscribe.facts.expressions import All, Cell, Comparison, Count, Expression
-from slotscribe.values.value import Quantity
 
 from .comparisons import is_each_step
 from .frequencies import filled_counts
 from .member_tests import Counted, counted_after, rows_in, shared_label, tests_of
 from .mentions import HEADER, PERIOD, Mention
-from .readings import POINTED, SURE, Reading
+from .readings import ONE, POINTED, SURE, ZERO, Reading
 from .scene import Scene
 from .selection import Selection, select, selections, union
 from .sentence import Figure
@@ -21,8 +19,6 @@ _CONDITIONS = word_set("before after consecutive row first last outside except o
     lexicon.OUTCOMES, lexicon.COMPARISONS, lexicon.EXTREMES, lexicon.NEGATIONS
 )
 _WITHOUT_A_NOUN = frozenset(["never", "always", "nobody", "none", "everyone", "everybody"])
-_ONE = Quantity(Decimal(1), Decimal(1))
-_NONE = Quantity(Decimal(0), Decimal(1))
 
 
 def count_readings(scene: Scene, figure: Figure, counted: Counted) -> tuple[list[Reading], set[int]]:
@@ -62,14 +58,17 @@ def count_readings(scene: Scene, figure: Figure, counted: Counted) -> tuple[list
         if is_whole_field:
             everything = _members(select(scene, []), counted.key)
             readings.append(Reading(Count(tuple(everything.values())), stated, min(doubt, SURE), figure.hedge))
-    rows = {*(select(scene, scene.options(figure.at, figure.end)).rows or ()), *sorted(index.plain_rows)[:1]}
-    for row in sorted(rows)[:3] if is_whole_field and counted.key is None else ():
-        # Each of them may have a column.
-        cells = (Cell(row, column.key) for column in index.measures if not column.is_total)
-        readings.append(Reading(Count(tuple(cells)), stated, SURE, figure.hedge))
     if is_whole_field:
-        readings += (Reading(count, stated, SURE, figure.hedge) for count in filled_counts(index))
+        counts = [*(_column_counts(scene, figure) if counted.key is None else ()), *filled_counts(index)]
+        readings += (Reading(count, stated, SURE, figure.hedge) for count in counts)
     return readings, tokens
+
+
+def _column_counts(scene: Scene, figure: Figure) -> list[Count]:
+    """What is counted may have a column each."""
+    index = scene.index
+    rows = {*(select(scene, scene.options(figure.at, figure.end)).rows or ()), *sorted(index.plain_rows)[:1]}
+    return [Count(tuple(Cell(row, c.key) for c in index.measures if not c.is_total)) for row in sorted(rows)[:3]]
 
 
 def _fields(scene: Scene, at: int) -> list[Selection]:
@@ -86,9 +85,7 @@ def _fields(scene: Scene, at: int) -> list[Selection]:
     if groups or len({m.dimension for m, _ in options}) < len(options):
         fields += [replace(each, doubt=each.doubt + 0.1) for each in selections(scene, at, at + 1)[-1:]]
     for field in fields:
-        is_impossible = any(
-            m not in dict(field.used) and m.dimension not in {u.dimension for u, _ in field.used} for m, _ in options
-        )
+        is_impossible = any(field.mention(mention.dimension) is None for mention, _ in options)
         field.doubt += 0.3 * is_impossible
     return fields
 
@@ -164,7 +161,7 @@ def quantifier_readings(scene: Scene, at: int) -> tuple[list[Reading], set[int]]
                 + tests.doubt
                 + _unexplained(scene, at, counted, tests.tokens if tests else set())
             )
-            claim = All(terms) if sense == "all" else Comparison(Count(terms), "=", _NONE)
+            claim = All(terms) if sense == "all" else Comparison(Count(terms), "=", ZERO)
             readings.append(Reading(claim, True, doubt))
             tokens |= tests.tokens
     return readings, tokens
@@ -189,7 +186,7 @@ def _only(scene: Scene, at: int, counted: Counted) -> tuple[list[Reading], set[i
     own = {*(subject.rows or ()), *(values.get(row) for row in subject.rows or ())}
     mine = Count(tuple(term for member, term in terms.items() if member in own))
     others = Count(tuple(term for member, term in terms.items() if member not in own))
-    claim = All((Comparison(mine, ">=", _ONE), Comparison(others, "=", _NONE)))
+    claim = All((Comparison(mine, ">=", ONE), Comparison(others, "=", ZERO)))
     doubt = (
         field.doubt
         + subject.doubt

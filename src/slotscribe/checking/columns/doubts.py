@@ -94,10 +94,9 @@ def _foreign_doubt(selection: Selection, foreign: list[int], at: int, figure: Fi
 def _unit_doubt(selection: Selection, column: Column, figure: Figure) -> float:
     """Dollars are seldom said of a number of stores, nor a small number in words of a large one."""
     scene, index, unit = selection.scene, selection.index, figure.quantity.unit
-    is_counted = _names_it_by_another_word(selection, column)
-    if unit is None and is_counted and not index.units[column.key].isdisjoint(CURRENCIES):
-        return 1.2
     if unit is None:
+        if not index.units[column.key].isdisjoint(CURRENCIES) and _names_it_by_another_word(selection, column):
+            return 1.2
         is_worded = figure.kind == "number" and figure.quantity.amount < 13 and scene.words[figure.at].isalpha()
         header = selection.mention(HEADER)
         is_near = header is not None and header.at in scene.clause(figure.at)

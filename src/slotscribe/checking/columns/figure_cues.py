@@ -7,7 +7,7 @@ from slotscribe.facts import lexicon
 from .scene import Scene
 from .sentence import Figure
 
-_RANGING = frozenset(word for word, sense in lexicon.OPERATIONS.items() if sense == "range")
+_RANGING = lexicon.words_for("range")
 _GOING_ON = frozenset(
     ["", ",", "and", "(", "“", "”", "followed", "by", "at", "with", "the", "compared", "to", "versus", "vs", "against"]
 )

@@ -1,14 +1,12 @@
 """Reads how many rows there are, and which label the most rows have."""
 
 from collections.abc import Iterator
-from decimal import Decimal
 
 from slotscribe.facts.expressions import Cell, Count, Expression, Rank
-from slotscribe.values.value import Quantity
 
 from .index import GridIndex
 from .mentions import HEADER, Mention
-from .readings import Reading, Statement
+from .readings import ONE, Reading, Statement
 from .scene import Scene
 from .selection import select
 from .subjects import by_member
@@ -16,7 +14,6 @@ from .subjects import by_member
 _OFTEN = frozenset(["common", "commonly", "frequent", "frequently", "often"])
 _TABLES = frozenset(["table", "sheet", "spreadsheet", "file", "list", "data", "dataset"])
 _LISTING = frozenset(["lists", "has", "contains", "includes", "covers", "holds"])
-_FIRST = Quantity(Decimal(1), Decimal(1))
 
 
 def frequency_statements(scene: Scene, explained: set[int]) -> Iterator[Statement]:
@@ -89,7 +86,7 @@ def _modes(scene: Scene, at: int, explained: set[int]) -> Iterator[Statement]:
         for amounts in weights
         for own in among(amounts, labels[0])
     )
-    readings = [Reading(rank, _FIRST, doubt + 2 * labels[0].doubt, is_blind=False) for rank in ranks]
+    readings = [Reading(rank, ONE, doubt + 2 * labels[0].doubt, is_blind=False) for rank in ranks]
     is_a_runner_up = scene.find(("followed",), range(labels[0].at)) is not None
     yield Statement(scene.sentence.span(at, at + 2), [] if is_a_runner_up else readings)
     for figure in scene.figures:

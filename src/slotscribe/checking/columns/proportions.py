@@ -20,7 +20,7 @@ from .sentence import Figure
 from .subjects import Pair, counterparts, pairs, subjects
 
 _MADE_UP = frozenset(["made up", "make up", "makes up", "making up"])
-_SHARE_WORDS = frozenset(word for word, sense in lexicon.OPERATIONS.items() if sense == "share")
+_SHARE_WORDS = lexicon.words_for("share")
 
 
 def ratio_readings(scene: Scene, figure: Figure) -> Iterator[Reading]:

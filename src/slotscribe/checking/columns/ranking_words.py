@@ -10,7 +10,7 @@ from .mentions import HEADER
 from .scene import Scene
 from .sentence import Figure
 
-_RANKING = frozenset(word for word, sense in lexicon.OPERATIONS.items() if sense == "rank")
+_RANKING = lexicon.words_for("rank")
 _NO_RANKING = frozenset(["of", "up", "recent", "recently", "to", "likely", "often", "frequently", "frequent"])
 OF_A_SERIES = frozenset(["peak", "peaked", "peaks", "peaking", "bottomed", "trough"])
 

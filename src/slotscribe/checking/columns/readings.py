@@ -20,6 +20,7 @@ SURE = 1.0
 POINTED = 1.6
 """Below this, the words point to the reading, so it can support the text. A looser one only stays a contradiction."""
 CONCEIVABLE = 4.0
+ZERO, ONE = Quantity(Decimal(0), Decimal(1)), Quantity(Decimal(1), Decimal(1))
 _CLOSE = 2.45  # The doubt of a near miss, which neither supports nor contradicts.
 _EXCUSABLE = 3.0  # How much less likely than a failed reading one that holds may be, and still stay a contradiction.
 BOUNDS: dict[str | None, Relation] = {"above": ">", "below": "<", "at_least": ">=", "at_most": "<="}
@@ -50,7 +51,6 @@ class Statement:
     span: tuple[int, int]
     readings: list[Reading] = field(default_factory=list)
     is_number: bool = False
-    name_span: tuple[int, int] | None = None
     named: list[Mention] = field(default_factory=list)
     """The rows and periods in its clause, all of which the right reading should use."""
     is_silent: bool = False

@@ -118,6 +118,13 @@ class Scene:
         headers = (m for m in self.mentions if m.dimension == HEADER and m.at <= at < m.end)
         return any(self.index.columns[key].role == "measure" for m in headers for key in m.columns or ())
 
+    def dates_named(self, at: int, within: range) -> list[str]:
+        """The columns of dates that the nearest header of any names."""
+        headers = sorted(
+            (m for m in self.mentions if m.dimension == HEADER and m.at in within), key=lambda m: abs(m.at - at)
+        )
+        return next((sorted(keys) for m in headers if (keys := self.index.dates.keys() & (m.columns or ()))), [])
+
     def word(self, at: int) -> str:
         """Empty for a word that is part of a name, since "Net change" as a label asks for no subtraction."""
         return self._free_words.get(at, "")

@@ -6,18 +6,15 @@ from functools import lru_cache, reduce
 from operator import or_
 
 from slotscribe.facts.expressions import Cell, Expression, Sum
-from slotscribe.facts.lexicon import OPERATIONS
-from slotscribe.tables.grid import Column, joined
-from slotscribe.values.value import Period
+from slotscribe.facts.lexicon import words_for
+from slotscribe.tables.grid import Column
 
 from .index import SECTION, GridIndex, Rows
 from .mentions import HEADER, PERIOD, Mention
 from .scene import Option, Scene
 
-_OF_ALL = frozenset(["all", "across", "company"]).union(
-    w for w, sense in OPERATIONS.items() if sense in ("sum", "mean")
-)
-_OF_A_SUM = frozenset(word for word, sense in OPERATIONS.items() if sense == "sum")
+_OF_ALL = words_for("sum", "mean") | {"all", "across", "company"}
+_OF_A_SUM = words_for("sum")
 OFF_TABLE = 9.0
 """A doubt so great that nothing is read."""
 
@@ -176,10 +173,6 @@ def selections(scene: Scene, at: int, end: int, first: Iterable[Mention] = ()) -
 
 def union(mentions: Sequence[Mention]) -> Mention:
     return reduce(or_, mentions)
-
-
-def period_of(cell: Cell, index: GridIndex) -> Period | None:
-    return joined(index.rows[cell.entity].period, index.columns[cell.key].period)
 
 
 def steps(selection: Selection, columns: Sequence[Column]) -> list[Mention]:

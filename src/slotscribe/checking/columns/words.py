@@ -61,6 +61,7 @@ def _synonyms() -> dict[str, frozenset[str]]:
 
 SYNONYMS = _synonyms()
 MEASURE_NOUNS = frozenset(map(stem, lexicon.MEASURE_NOUNS))
+OUTGOING = frozenset(map(stem, lexicon.OUTGOING))
 GENERIC = frozenset(map(stem, lexicon.GENERIC))
 """Words that add little to a name: "Ltd", "total"."""
 PLAIN = frozenset(map(stem, lexicon.EVERY_WORD))
