@@ -58,3 +58,11 @@ def test_jumbled_words_give_claims_in_order(case, tmp_path):
     [result] = check(read_tables(path, table_per_file=True), [text])
     edges = [claim[edge] for claim in result.claims for edge in ("start", "end")]
     assert edges and edges == sorted(edges) and edges[-1] <= len(text)
+
+
+def test_a_text_in_several_columns_is_read_the_same_each_time():
+    unfinished = dict.fromkeys(["Winner", "Runner-up", "Score", "Venue"], "Tournament in progress")
+    rows = [{"Season": "2012", "Winner": "Leeds", "Runner-up": "Hull", "Score": "Two nil", "Venue": "York"}]
+    corpus = read_tables([*rows, {"Season": "2013"} | unfinished], table_per_file=True)
+    claims = [check(corpus, ["The 2013 tournament is on."])[0].claims for _ in range(20)]
+    assert claims[0] and all(each == claims[0] for each in claims)

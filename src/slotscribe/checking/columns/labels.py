@@ -140,7 +140,9 @@ class Labels:
         near = {sentence.stems[p] for p in places if at <= p < end or sentence.words[p] not in NUMBER_WORDS}
         shares = {label: self._share(label, near) for label in candidates if _has_digits_in_order(label, run)}
         best = max(shares.values(), default=0)
-        labels = sorted((label for label in shares if shares[label] > best - 0.08), key=lambda label: label.text)
+        labels = sorted(
+            (label for label in shares if shares[label] > best - 0.08), key=lambda label: (label.text, label.key)
+        )
         is_name = len(telling) > 1 or (sentence.is_capital(at) if sentence.is_cased else len(run[0]) > 3)
         if not labels or best < (0.2 if is_name else 0.45):
             return None

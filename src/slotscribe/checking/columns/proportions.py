@@ -41,7 +41,7 @@ def _in_order_of_mention(scene: Scene, figure: Figure) -> Iterator[Pair]:
     """The first of two names over the second, as in "A as a share of B"."""
     measures = scene.index.measure_keys
     for base in subjects(scene, figure.at, figure.end, figure):
-        for dimension in {mention.dimension for mention in scene.mentions} - {SECTION}:
+        for dimension in sorted({mention.dimension for mention in scene.mentions} - {SECTION}):
             named = [
                 m for m in scene.mentions if m.dimension == dimension and (m.rows or measures & (m.columns or set()))
             ]

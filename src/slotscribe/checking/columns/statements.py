@@ -139,7 +139,7 @@ def _quoted(scene: Scene, figure: Figure) -> Iterator[Reading]:
     selection = selections(scene, figure.at, figure.end)[0]
     headed = {key for mention in scene.mentions if mention.dimension == HEADER for key in mention.columns or ()}
     following = next((stem for stem in sentence.stems[at + 1 : at + 3] if stem), "")
-    for label in sorted(labels, key=lambda label: label.text):
+    for label in sorted(labels, key=lambda label: (label.text, label.key)):
         holders = index.holders.get((label.key, label.text), frozenset())
         named = holders & selection.rows if selection.rows else holders
         is_placed = bool(selection.labels) and (label.key in headed or index.is_free_text(label.key))
